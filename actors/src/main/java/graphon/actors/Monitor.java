@@ -1,0 +1,55 @@
+package graphon.actors;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorSystem;
+import akka.actor.typed.javadsl.AskPattern;
+import java.util.concurrent.CompletionStage;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.estimate.Estimate;
+import akka.stream.javadsl.Flow;
+import java.util.function.Function;
+import graphon.protocol.messages.MonitorCommand;
+import akka.NotUsed;
+import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Readings;
+import graphon.numerics.sums.Snapshot;
+import akka.pattern.StatusReply;
+import graphon.protocol.settings.Tuning;
+
+/** A {@link MonitorActor} as futures and a flow. */
+public final class Monitor {
+    /** Enough to keep every stage busy while a frame of many batches is gathered. */
+    private static final int BATCHES_IN_FLIGHT = 8;
+
+    private final ActorRef<MonitorCommand> actor;
+    private final ActorSystem<?> system;
+    private final Tuning tuning;
+
+    public Monitor(ActorRef<MonitorCommand> actor, ActorSystem<?> system, Tuning tuning) {
+        this.actor = actor;
+        this.system = system;
+        this.tuning = tuning;
+    }
+
+    /** Sends batches with backpressure, and emits the system's counts after each. */
+    public Flow<Readings, Counts, NotUsed> ingest() {
+        return Flow.of(Readings.class)
+                .mapAsync(Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)), batch -> ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo)));
+    }
+
+    public CompletionStage<Counts> flush() {
+        return ask(MonitorCommand.Flush::new);
+    }
+
+    public CompletionStage<Snapshot> snapshot() {
+        return ask(MonitorCommand.TakeSnapshot::new);
+    }
+
+    public CompletionStage<Estimate> estimate(Question question) {
+        return ask(replyTo -> new MonitorCommand.Ask(question, replyTo));
+    }
+
+    private <T> CompletionStage<T> ask(Function<ActorRef<StatusReply<T>>, MonitorCommand> request) {
+        return AskPattern.askWithStatus(actor, request::apply, tuning.timeout(), system.scheduler());
+    }
+}

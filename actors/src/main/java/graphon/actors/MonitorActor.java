@@ -1,0 +1,144 @@
+package graphon.actors;
+
+import akka.actor.typed.javadsl.AbstractBehavior;
+import akka.actor.typed.javadsl.ActorContext;
+import akka.actor.typed.ActorRef;
+import java.util.ArrayDeque;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.stream.BoundedSourceQueue;
+import java.util.concurrent.CompletableFuture;
+import graphon.numerics.intake.Counts;
+import java.util.Deque;
+import akka.actor.typed.DispatcherSelector;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import akka.stream.javadsl.Keep;
+import graphon.streams.KernelSumFlow;
+import graphon.numerics.intake.Layout;
+import java.util.List;
+import akka.stream.Materializer;
+import graphon.numerics.intake.Model;
+import graphon.protocol.messages.MonitorCommand;
+import org.jspecify.annotations.Nullable;
+import graphon.protocol.messages.Observe;
+import graphon.numerics.intake.Observed;
+import graphon.protocol.messages.OverloadedException;
+import akka.actor.typed.PostStop;
+import akka.stream.QueueOfferResult;
+import akka.actor.typed.javadsl.Receive;
+import graphon.streams.Request;
+import akka.stream.javadsl.Sink;
+import graphon.numerics.sums.Snapshot;
+import akka.stream.javadsl.Source;
+import akka.pattern.StatusReply;
+import akka.actor.typed.Terminated;
+import graphon.protocol.settings.Tuning;
+
+/**
+ * Owns one monitored system: its particle actors, its kernel-sum stream and its reducer. After a failure in any of them
+ * it answers every request, waiting or new, with the cause.
+ */
+public final class MonitorActor extends AbstractBehavior<Object> {
+    private record Received(Counts counts) {}
+
+    private record Failed(Throwable cause) {}
+
+    private final Tuning tuning;
+    private final ActorRef<ReducerActor.Command> reducer;
+    private final BoundedSourceQueue<Request> queue;
+    private final Deque<ActorRef<StatusReply<Counts>>> awaitingReceipt = new ArrayDeque<>();
+    private final Deque<ActorRef<StatusReply<Snapshot>>> awaitingSnapshot = new ArrayDeque<>();
+    private final akka.stream.UniqueKillSwitch killSwitch;
+    private @Nullable Throwable failure;
+
+    public static Behavior<MonitorCommand> create(Model model, Tuning tuning) {
+        return create(model, tuning, layout -> ParticleActor.create(layout, tuning.cohortSize()));
+    }
+
+    static Behavior<MonitorCommand> create(Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
+        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, particles)).narrow();
+    }
+
+    private MonitorActor(ActorContext<Object> context, Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
+        super(context);
+        this.tuning = tuning;
+        ActorRef<Object> self = context.getSelf();
+        ActorRef<PopulationActor.Command> population = context.spawn(PopulationActor.create(particles), "population");
+        reducer = context.spawn(
+                ReducerActor.create(self.narrow(), tuning), "reducer", DispatcherSelector.fromConfig("graphon.reducer-dispatcher"));
+        context.watch(population);
+        context.watch(reducer);
+
+        KernelSumFlow.Particles cohorts = round -> {
+            CompletableFuture<List<Observed>> answers = new CompletableFuture<>();
+            population.tell(new PopulationActor.Distribute(round, answers));
+            return answers;
+        };
+        Executor folders = context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
+        var running = Source.<Request>queue(tuning.mostWaiting())
+                .via(KernelSumFlow.create(model, tuning, cohorts, folders, Sink.foreach(counts -> self.tell(new Received(counts)))))
+                .viaMat(akka.stream.KillSwitches.single(), Keep.both())
+                .toMat(Sink.foreach(self::tell), Keep.both())
+                .run(Materializer.createMaterializer(context));
+        queue = running.first().first();
+        killSwitch = running.first().second();
+        context.pipeToSelf(running.second(), (done, cause) -> new Failed(cause == null ? Failures.stopped("stream") : cause));
+    }
+
+    @Override
+    public Receive<Object> createReceive() {
+        return newReceiveBuilder()
+                .onMessage(MonitorCommand.Ingest.class, m -> submit(new Request.Batch(m.readings()), m.replyTo(), awaitingReceipt))
+                .onMessage(Received.class, m -> reply(awaitingReceipt, m.counts))
+                .onMessage(MonitorCommand.Flush.class, m -> submit(new Request.Flush(), m.replyTo(), awaitingReceipt))
+                .onMessage(MonitorCommand.TakeSnapshot.class, m -> submit(new Request.Barrier(), m.replyTo(), awaitingSnapshot))
+                .onMessage(Snapshot.class, snapshot -> reply(awaitingSnapshot, snapshot))
+                .onMessage(MonitorCommand.Ask.class, this::onAsk)
+                .onMessage(Failed.class, m -> fail(m.cause))
+                .onSignal(Terminated.class, signal -> fail(Failures.causeOf(signal)))
+                .onSignal(PostStop.class, signal -> fail(Failures.stopped("monitor")))
+                .build();
+    }
+
+    private <T> Behavior<Object> submit(Request request, ActorRef<StatusReply<T>> replyTo, Deque<ActorRef<StatusReply<T>>> awaiting) {
+        if (failure != null) {
+            replyTo.tell(StatusReply.error(failure));
+        } else if (queue.offer(request).equals(QueueOfferResult.dropped())) {
+            replyTo.tell(StatusReply.error(new OverloadedException(tuning.mostWaiting())));
+        } else {
+            // If the stream has just failed, its cause is on the way and will answer this too.
+            awaiting.add(replyTo);
+        }
+        return this;
+    }
+
+    private <T> Behavior<Object> reply(Deque<ActorRef<StatusReply<T>>> awaiting, T value) {
+        if (failure == null) {
+            awaiting.remove().tell(StatusReply.success(value));
+        }
+        return this;
+    }
+
+    private Behavior<Object> onAsk(MonitorCommand.Ask ask) {
+        if (failure == null) {
+            reducer.tell(new ReducerActor.Answer(ask.question(), ask.replyTo()));
+        } else {
+            ask.replyTo().tell(StatusReply.error(failure));
+        }
+        return this;
+    }
+
+    private Behavior<Object> fail(Throwable cause) {
+        if (failure == null) {
+            Throwable first = Failures.unwrap(cause);
+            failure = first;
+            killSwitch.abort(first);
+            awaitingReceipt.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
+            awaitingSnapshot.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
+        }
+        return this;
+    }
+
+    
+}

@@ -1,0 +1,12 @@
+package graphon.numerics;
+
+/** A fault in what the user gave. The message names the cause and, where there is one, the mend. */
+public final class InputException extends RuntimeException {
+    public InputException(String message) {
+        super(message);
+    }
+
+    public InputException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,134 @@
+package graphon.numerics;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Arrays;
+import java.util.function.DoubleFunction;
+import org.ejml.simple.SimpleMatrix;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
+
+/** The few matrix operations that EJML's own lack, or do slowly on our mostly empty matrices. */
+public final class Matrices {
+    private Matrices() {}
+
+    public static SimpleMatrix column(double... values) {
+        return new SimpleMatrix(values.length, 1, true, values);
+    }
+
+    /** The entries row by row; the matrix's own array. */
+    public static double[] entries(SimpleMatrix matrix) {
+        return matrix.getDDRM().data;
+    }
+
+    /** One row for each point. */
+    public static SimpleMatrix rows(double[] points, DoubleFunction<double[]> row) {
+        return new SimpleMatrix(Arrays.stream(points).mapToObj(row).toArray(double[][]::new));
+    }
+
+    /** AᵀA. */
+    public static SimpleMatrix gram(SimpleMatrix a) {
+        return transposedTimes(a, a);
+    }
+
+    /** AᵀB, at a cost that follows the non-zero entries of A. */
+    public static SimpleMatrix transposedTimes(SimpleMatrix a, SimpleMatrix b) {
+        int width = b.getNumCols();
+        int columns = a.getNumCols();
+        double[] left = entries(a);
+        double[][] sums = new double[columns][width];
+        double[] row = new double[width];
+        for (int k = 0; k < a.getNumRows(); k++) {
+            System.arraycopy(entries(b), k * width, row, 0, width);
+            for (int i = 0; i < columns; i++) {
+                if (left[k * columns + i] != 0) {
+                    addScaled(sums[i], left[k * columns + i], row);
+                }
+            }
+        }
+        return new SimpleMatrix(sums);
+    }
+
+    /** AᵀBA. */
+    public static SimpleMatrix sandwich(SimpleMatrix a, SimpleMatrix b) {
+        return transposedTimes(a, transposedTimes(a, b).transpose()).transpose();
+    }
+
+    public static void addScaled(double[] sum, double scale, double[] values) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += scale * values[i];
+        }
+    }
+
+    public static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** A matrix R with few columns for which RRᵀ is a covariance, to a part in 10⁷: Cholesky's, with pivots. */
+    public static SimpleMatrix root(SimpleMatrix covariance) {
+        double[][] rest = covariance.toArray2();
+        double negligible = 1e-7 * covariance.elementMaxAbs();
+        List<double[]> columns = new ArrayList<>();
+        while (true) {
+            int pivot = 0;
+            for (int i = 1; i < rest.length; i++) {
+                pivot = rest[i][i] > rest[pivot][pivot] * (1 + 1e-9) ? i : pivot;
+            }
+            if (rest[pivot][pivot] <= negligible) {
+                return new SimpleMatrix(columns.toArray(double[][]::new)).transpose();
+            }
+            double[] column = new double[rest.length];
+            addScaled(column, 1 / Math.sqrt(rest[pivot][pivot]), rest[pivot]);
+            for (int i = 0; i < rest.length; i++) {
+                addScaled(rest[i], -column[i], column);
+            }
+            columns.add(column);
+        }
+    }
+
+    /** xᵀAx. */
+    public static double quadratic(SimpleMatrix a, SimpleMatrix x) {
+        return x.dot(a.mult(x));
+    }
+
+    /** A matrix of the given size that is zero but for one square block on its diagonal. */
+    public static SimpleMatrix embedded(SimpleMatrix block, int at, int size) {
+        SimpleMatrix whole = new SimpleMatrix(size, size);
+        whole.insertIntoThis(at, at, block);
+        return whole;
+    }
+
+    /** The diagonal of a matrix, with a floor relative to its mean, as a matrix. */
+    public static SimpleMatrix diagonal(SimpleMatrix a, double floor) {
+        double least = floor * Math.abs(a.trace()) / a.getNumRows() + Double.MIN_NORMAL;
+        double[] values = new double[a.getNumRows()];
+        Arrays.setAll(values, i -> Math.abs(a.get(i, i)) + least);
+        return SimpleMatrix.diag(values);
+    }
+
+    /**
+     * The inverse of a symmetric matrix that is positive definite but for rounding. Where rounding has spoiled that,
+     * the diagonal is raised by the least power of ten that restores it.
+     */
+    public static SimpleMatrix inverse(SimpleMatrix a) {
+        for (double lift = 0; lift < 1e3; lift = Math.max(1e-12, 10 * lift)) {
+            LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
+            if (solver.setA((lift == 0 ? a.copy() : a.plus(lift, diagonal(a, 1e-6))).getDDRM())) {
+                SimpleMatrix inverse = new SimpleMatrix(a.getNumRows(), a.getNumRows());
+                solver.invert(inverse.getDDRM());
+                return inverse;
+            }
+        }
+        throw new IllegalStateException("A matrix that should be positive definite is not.");
+    }
+
+    /** The coefficients X that bring basis · X closest to the targets. */
+    public static SimpleMatrix leastSquares(SimpleMatrix basis, SimpleMatrix targets) {
+        SimpleMatrix gram = gram(basis);
+        return inverse(gram.plus(1e-11, diagonal(gram, 1))).mult(transposedTimes(basis, targets));
+    }
+}

@@ -1,0 +1,90 @@
+package graphon.numerics.basis;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
+import org.ejml.simple.SimpleMatrix;
+import graphon.numerics.intake.Wrap;
+
+/**
+ * The functions F_m in F(z) = Σ f_m F_m(z), with F_m(0) = 0: cubic splines whose knots crowd towards zero. In one
+ * dimension they take either sign of z; in more, F(z) = f(|z|) z / |z|.
+ *
+ * @param reach the outermost knot. Beyond it F is a straight line; where the state wraps it is half the period.
+ */
+public record ForceBasis(double reach, int dimension, Wrap wrap) {
+    private static final double[] KNOTS = {0, 0.08, 0.18, 0.32, 0.5, 0.72, 1};
+    private static final double[] BOTH_SIDES = DoubleStream.concat(
+                    Arrays.stream(KNOTS).skip(1).map(knot -> -knot), Arrays.stream(KNOTS))
+            .sorted()
+            .toArray();
+    private static final Splines SIGNED = Splines.open(BOTH_SIDES, 3).natural().vanishingAt(0);
+    private static final Splines PERIODIC = Splines.periodic(BOTH_SIDES, 3).vanishingAt(0);
+    private static final Splines RADIAL = Splines.open(KNOTS, 3).natural().vanishingAt(0);
+
+    /** The splines, in units of the reach. */
+    public Splines splines() {
+        return dimension > 1 ? RADIAL : wrap.wraps() ? PERIODIC : SIGNED;
+    }
+
+    public int count() {
+        return splines().count();
+    }
+
+    /**
+     * The splines' argument for z = x - y, where x is {@code xs[i ...]} and y is {@code ys[j ...]}. Writes the factor
+     * that each axis takes of their values.
+     */
+    public double argument(double[] xs, int i, double[] ys, int j, double[] direction) {
+        if (dimension == 1) {
+            direction[0] = 1;
+            return wrap.move(xs[i] - ys[j]) / reach;
+        }
+        double square = 0;
+        for (int axis = 0; axis < dimension; axis++) {
+            direction[axis] = wrap.move(xs[i + axis] - ys[j + axis]);
+            square += direction[axis] * direction[axis];
+        }
+        double distance = Math.sqrt(square);
+        double inverse = distance > 0 ? 1 / distance : 0;
+        for (int axis = 0; axis < dimension; axis++) {
+            direction[axis] *= inverse;
+        }
+        return distance / reach;
+    }
+
+    /** Each function's value at z, along the first axis. */
+    public double[] values(double z) {
+        double[] point = Arrays.copyOf(new double[] {z}, dimension);
+        double[] direction = new double[dimension];
+        double[] values = splines().values(argument(point, 0, new double[dimension], 0, direction));
+        return Arrays.stream(values).map(value -> value * direction[0]).toArray();
+    }
+
+    /** Each function's mean at z plus the difference of two normal errors, by the three-point Gauss–Hermite rule. */
+    public double[] blurred(double z, double error) {
+        double[] mean = new double[count()];
+        Matrices.addScaled(mean, 2.0 / 3, values(z));
+        Matrices.addScaled(mean, 1.0 / 6, values(z - Math.sqrt(6) * error));
+        Matrices.addScaled(mean, 1.0 / 6, values(z + Math.sqrt(6) * error));
+        return mean;
+    }
+
+    /** The coefficients of two odd forces, one that grows and one that fades, which together resemble most. */
+    public SimpleMatrix plainShapes() {
+        double[] points = new Interval(-reach, reach).points(81);
+        return Matrices.leastSquares(Matrices.rows(points, this::values), Matrices.rows(points, z -> {
+            double s = z / reach;
+            return wrap.wraps()
+                    ? new double[] {Math.sin(Math.PI * s), Math.sin(2 * Math.PI * s)}
+                    : new double[] {s, s * Math.exp(-3 * s * s)};
+        }));
+    }
+
+    /** The matrix that writes a wider basis's functions in these, where these had data. */
+    public SimpleMatrix express(ForceBasis wider) {
+        double[] points = new Interval(-1.2 * reach, 1.2 * reach).points(121);
+        return Matrices.leastSquares(Matrices.rows(points, this::values), Matrices.rows(points, wider::values));
+    }
+}

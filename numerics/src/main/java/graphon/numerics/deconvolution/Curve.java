@@ -1,0 +1,35 @@
+package graphon.numerics.deconvolution;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** A function at some points, with pointwise 95% bands where the method has them. */
+public record Curve(double[] at, double[] value, Optional<double[]> halfWidth) {
+    public double lower(int point) {
+        return value[point] - halfWidth.orElseThrow()[point];
+    }
+
+    public double upper(int point) {
+        return value[point] + halfWidth.orElseThrow()[point];
+    }
+
+    /** Linear between the points, and constant beyond them. */
+    public double interpolate(double x) {
+        int found = Arrays.binarySearch(at, x);
+        int above = found >= 0 ? found : -found - 1;
+        if (above == 0 || above == at.length) {
+            return value[Math.min(above, at.length - 1)];
+        }
+        double share = (x - at[above - 1]) / (at[above] - at[above - 1]);
+        return value[above - 1] + share * (value[above] - value[above - 1]);
+    }
+
+    /** With its points multiplied by one factor and its values by another. */
+    public Curve scaled(double points, double values) {
+        return new Curve(times(at, points), times(value, values), halfWidth.map(half -> times(half, Math.abs(values))));
+    }
+
+    private static double[] times(double[] values, double factor) {
+        return Arrays.stream(values).map(value -> value * factor).toArray();
+    }
+}

@@ -1,0 +1,124 @@
+package graphon.numerics.deconvolution;
+
+import java.util.Arrays;
+import graphon.numerics.Numbers;
+import java.util.List;
+import graphon.numerics.Matrices;
+import org.ejml.simple.SimpleMatrix;
+
+/**
+ * Fits θ = (g ⊗ f, free term) to a likelihood by alternating between (f, v, a), whose smoothness is learned, and a
+ * Gauss–Newton step in g with the rest integrated out. Only the product of g and F is seen, so g's scale is pinned
+ * along the direction that the data know best; pinning g(0) would let g collapse to a spike. Cost: a few dozen small
+ * solves, whatever the amount of data.
+ */
+final class Factorisation {
+    private static final int MOST_SWEEPS = 24;
+    private static final int FEWEST_SWEEPS = 5;
+    private static final double DAMPING = 0.75;
+
+    /** A fit has settled when a sweep moves g by less than this many standard errors, squared. */
+    private static final double SETTLED = 0.01;
+
+    private final Design design;
+    private final List<Profile.Prior> priors;
+    private final Smoothness smoothness;
+    private SimpleMatrix g;
+    private SimpleMatrix theta;
+
+    Factorisation(Design design, Likelihood likelihood) {
+        this.design = design;
+        priors = design.profile().priors();
+        theta = new SimpleMatrix(design.unknowns(), 1);
+        double variance = likelihood.variance(theta);
+        double best = Double.NEGATIVE_INFINITY;
+        g = design.profile().starts().get(0);
+        for (SimpleMatrix start : design.profile().starts()) {
+            SimpleMatrix jacobian = design.byRest(start);
+            SimpleMatrix information = Matrices.sandwich(jacobian, likelihood.gram());
+            SimpleMatrix inverse = Matrices.inverse(information.plus(1e-7, Matrices.diagonal(information, 1e-3)));
+            double explained = Matrices.quadratic(inverse, Matrices.transposedTimes(jacobian, likelihood.moment(theta)));
+            if (explained > best) {
+                best = explained;
+                g = start;
+            }
+        }
+        smoothness = new Smoothness(design, Matrices.sandwich(design.byRest(g), likelihood.gram()).divide(variance));
+    }
+
+    /** Fits, starting from where the last fit ended. The noise is taken to be {@code dispersion} times as large. */
+    Fit fit(Likelihood likelihood, double dispersion) {
+        List<Profile.Prior> tried = priors;
+        for (int sweep = 1; ; sweep++) {
+            Sweep step = new Sweep(likelihood, dispersion * likelihood.variance(theta));
+            
+            ProfilePosterior posterior = ProfilePosterior.of(tried, step.information, step.pull, step.pin);
+            SimpleMatrix change = posterior.mean().minus(g);
+            boolean settled = sweep >= FEWEST_SWEEPS && Matrices.quadratic(step.information, change) < SETTLED;
+            boolean triedAll = tried.size() == priors.size();
+            if (sweep == MOST_SWEEPS || (settled && triedAll)) {
+                return step.result(posterior);
+            }
+            theta = step.theta;
+            smoothness.update(step.rest, step.restCovariance);
+            g = g.plus(DAMPING, change);
+            tried = settled || sweep == 2 || sweep % 8 == 7 ? priors : posterior.plausible();
+        }
+    }
+
+    /** The best (f, v, a) for the present g, and the likelihood of g that is left when they are integrated out. */
+    private final class Sweep {
+        final double variance;
+        final SimpleMatrix byRest;
+        final SimpleMatrix byProfile;
+        final SimpleMatrix restCovariance;
+        final SimpleMatrix rest;
+        final SimpleMatrix theta;
+
+        /** How far the rest moves back for each move of g. */
+        final SimpleMatrix following;
+
+        final SimpleMatrix information;
+        final SimpleMatrix pull;
+        final SimpleMatrix pin;
+
+        Sweep(Likelihood likelihood, double variance) {
+            this.variance = variance;
+            SimpleMatrix gram = likelihood.gram();
+            SimpleMatrix moment = likelihood.moment(Factorisation.this.theta).divide(variance);
+            byRest = design.byRest(g);
+            SimpleMatrix precision = Matrices.sandwich(byRest, gram).divide(variance).plus(smoothness.precision());
+            restCovariance = Matrices.inverse(precision);
+            rest = restCovariance.mult(Matrices.transposedTimes(byRest, moment));
+            theta = byRest.mult(rest);
+
+            byProfile = design.byProfile(rest);
+            SimpleMatrix gramByProfile = Matrices.transposedTimes(byProfile, gram).transpose().divide(variance);
+            SimpleMatrix direct = Matrices.transposedTimes(byProfile, gramByProfile);
+            SimpleMatrix cross = Matrices.transposedTimes(byRest, gramByProfile);
+            SimpleMatrix target = moment.plus(gramByProfile.mult(g));
+            following = restCovariance.mult(cross);
+            information = direct.minus(Matrices.transposedTimes(cross, following));
+            pull = Matrices.transposedTimes(byProfile, target)
+                    .minus(Matrices.transposedTimes(following, Matrices.transposedTimes(byRest, target)));
+
+            int forces = design.forceCount();
+            SimpleMatrix freeCross = cross.rows(forces, design.rest());
+            SimpleMatrix freeCovariance = Matrices.inverse(precision.extractMatrix(forces, design.rest(), forces, design.rest()));
+            SimpleMatrix known = direct.minus(Matrices.sandwich(freeCross, freeCovariance)).mult(g);
+            pin = known.dot(g) > 0 ? known.divide(known.dot(g)) : g.divide(g.dot(g));
+        }
+
+        Fit result(ProfilePosterior posterior) {
+            int forces = design.forceCount();
+            SimpleMatrix carried = SimpleMatrix.identity(design.lags()).concatRows(following.rows(0, forces).negative());
+            SimpleMatrix covariance = Matrices.sandwich(carried.transpose(), posterior.covariance())
+                    .plus(Matrices.embedded(restCovariance.extractMatrix(0, forces, 0, forces), design.lags(), carried.getNumRows()));
+            SimpleMatrix onPull = byProfile.minus(byRest.mult(following)).transpose();
+            SimpleMatrix onForce = byRest.mult(restCovariance.cols(0, forces)).transpose();
+            SimpleMatrix influence = carried.mult(posterior.covariance()).mult(onPull)
+                    .plus(new SimpleMatrix(design.lags(), design.unknowns()).concatRows(onForce));
+            return new Fit(g, rest.rows(0, forces), theta, covariance, influence.divide(variance), information, variance);
+        }
+    }
+}

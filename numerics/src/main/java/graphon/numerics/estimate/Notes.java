@@ -1,0 +1,73 @@
+package graphon.numerics.estimate;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.deconvolution.Coupling;
+import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.intake.Fate;
+import graphon.numerics.intake.Layout;
+import java.util.List;
+import graphon.numerics.Numbers;
+import graphon.numerics.sums.Slice;
+import graphon.numerics.sums.Snapshot;
+
+/** The plain sentences that tell a user what was left out or corrected. */
+final class Notes {
+    private static final double MANY_UNUSED = 0.2;
+    private static final double COARSE = 0.25;
+    private static final double PERSISTENT = 0.1;
+
+    private Notes() {}
+
+    static List<String> onReadings(Counts counts) {
+        List<String> notes = new ArrayList<>();
+        BiConsumer<Fate, String> note = (fate, what) -> {
+            long count = counts.of(fate);
+            if (count > 0) {
+                notes.add(Numbers.count(count) + (count == 1 ? " reading was " : " readings were ") + what);
+            }
+        };
+        note.accept(Fate.SET_ASIDE, "set aside as wild: far beyond the particle's usual step.");
+        note.accept(Fate.LATE, "left out for coming later than --lateness allows.");
+        note.accept(Fate.CONFLICTING, "rejected: the particle already had another state at that time, which was kept.");
+        note.accept(Fate.LABEL_OUTSIDE, "rejected for a label outside the system's range; see --label-range.");
+        note.accept(Fate.LABEL_MOVED, "rejected: the particle had another label before.");
+        note.accept(Fate.NOT_FINITE, "rejected for a time, label or state that is not a finite number.");
+        return notes;
+    }
+
+    static List<String> onFit(Deconvolution fit, Snapshot.History history, int particles) {
+        List<String> notes = new ArrayList<>();
+        Layout layout = history.layout();
+        double inFrames = history.slices().stream().mapToDouble(Slice::count).sum() - particles;
+        double unused = 1 - history.totals().count() / layout.dimension() / inFrames;
+        if (unused > MANY_UNUSED) {
+            notes.add(Numbers.percent(unused) + " of the readings start no step: the sensor was stuck, or its next reading "
+                    + "came more than " + Numbers.brief(layout.maxGap()) + " later, which --max-gap can change.");
+        }
+        if (fit.corrections().readingError()) {
+            notes.add("The readings have an error of about " + Numbers.brief(fit.readingError()) + ", which was corrected for.");
+        }
+        if (fit.corrections().commonForce()) {
+            notes.add("Something unseen moves the particles together, so only their differences were used.");
+        }
+        if (!fit.corrections().readingError() && fit.residuals().relaxation() > COARSE) {
+            notes.add("The sampling is coarse: the drift undoes " + Numbers.percent(Math.min(1, fit.residuals().relaxation()))
+                    + " of a displacement within one step. This was corrected for, to second order.");
+        }
+        if (fit.residuals().successive() > PERSISTENT) {
+            notes.add("The unexplained movement persists from step to step (correlation "
+                    + Numbers.significant(fit.residuals().successive(), 2) + "), as with inertia or slow forcing. "
+                    + "The model has neither, so read the result as an effective coupling.");
+        }
+        return notes;
+    }
+
+    static List<String> onCoupling(Coupling coupling) {
+        return coupling.scaledAtPeak()
+                ? List.of("The weight at the smallest lag is not clearly above zero, so g is scaled at its peak, at lag "
+                        + Numbers.brief(coupling.scaledAt()) + ".")
+                : List.of();
+    }
+}

@@ -1,0 +1,44 @@
+package graphon.numerics.estimate;
+
+import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.Numbers;
+import java.util.Optional;
+import graphon.numerics.deconvolution.Presence;
+import graphon.numerics.fold.StepTotals;
+
+/** Decides whether a fit's curves deserve to be shown, and says why not. */
+record Verdict(Status status, Optional<String> reason) {
+    /** With no interaction, the search over shapes of g and F reaches about a third of this χ². */
+    private static final double SIGNIFICANT = 36;
+
+    private static final double NEGLIGIBLE_SHARE = 0.02;
+    private static final double TOO_VAGUE = 0.6;
+
+    /** With fewer steps, the fit would use up the residuals by which it is checked. */
+    private static final int FEWEST_STEPS = 200;
+
+    static Verdict on(Deconvolution fit, StepTotals totals) {
+        if (totals.count() < FEWEST_STEPS) {
+            return undetermined("There are too few steps to tell a coupling from noise. A longer record would help.");
+        }
+        Presence presence = fit.presence();
+        boolean present = presence.significance() > SIGNIFICANT;
+        boolean sharp = fit.coupling().vagueness() < TOO_VAGUE;
+        if (present && sharp) {
+            return new Verdict(Status.ESTIMATED, Optional.empty());
+        }
+        if (presence.bound() < NEGLIGIBLE_SHARE) {
+            return new Verdict(Status.NO_INTERACTION, Optional.of("The particles move as if alone: an interaction could "
+                    + "make up at most " + Numbers.percent(presence.bound()) + " of the drift's variance."));
+        }
+        return undetermined(present
+                ? "The particles interact, but the data cannot tell how the coupling falls with the lag. More readings "
+                        + "would help, above all from times when the labels' states differ."
+                : "The data show no clear interaction, but cannot rule one out. A longer record would help, or a start "
+                        + "in which the labels' states differ.");
+    }
+
+    private static Verdict undetermined(String reason) {
+        return new Verdict(Status.UNDETERMINED, Optional.of(reason));
+    }
+}

@@ -1,0 +1,94 @@
+package graphon.numerics.fields;
+
+import java.util.ArrayList;
+import graphon.numerics.Interval;
+import graphon.numerics.intake.Layout;
+import java.util.List;
+import graphon.numerics.sums.Slice;
+
+/**
+ * Mallows' estimate, up to a constant, of the drift's squared error where the particles spent their time:
+ *
+ * <pre>
+ *   Σ Δt β² - 2 Σ ΔX β + 2 σ² · (the weight that each step has in its own estimate)
+ * </pre>
+ *
+ * Unlike the states, the steps' noises are independent. Time is cut into a few slabs, and β is taken at each one's
+ * middle, with the density of that moment as (2.4) has it. Cost: smoothing those slabs.
+ */
+final class DriftRisk {
+    private static final int SLABS = 16;
+    private static final int STATE_NODES = 48;
+
+    private final Layout layout;
+    private final Interval range;
+    private final double diffusion;
+    private final double floor;
+    private final List<Slab> slabs = new ArrayList<>();
+
+    private record Slab(double time, Plane whole, Plane middle) {}
+
+    DriftRisk(KernelFields fields, double diffusion) {
+        layout = fields.layout();
+        range = fields.states();
+        floor = fields.floor(1);
+        this.diffusion = diffusion;
+        List<Slice> slices = fields.slices();
+        int labels = slices.get(0).readings().length;
+        double[][] halving = new double[labels / 2 + 1][labels];
+        for (int node = 0; node < labels; node++) {
+            halving[node / 2][node] += 0.5;
+            halving[(node + 1) / 2][node] += 0.5;
+        }
+        int count = Math.min(SLABS, slices.size());
+        for (int slab = 0; slab < count; slab++) {
+            List<Slice> members = slices.subList(slab * slices.size() / count, (slab + 1) * slices.size() / count);
+            Plane whole = Plane.empty(labels, STATE_NODES);
+            members.forEach(slice -> whole.add(slice, range));
+            Plane middle = Plane.empty(labels, STATE_NODES);
+            Slice centre = members.get(members.size() / 2);
+            middle.add(centre, range);
+            slabs.add(new Slab(centre.time(), whole.smoothLabels(halving), middle.smoothLabels(halving)));
+        }
+    }
+
+    double finestState() {
+        return range.length() / (STATE_NODES - 1);
+    }
+
+    double finestTime() {
+        return Math.max(layout.step(), (slabs.get(slabs.size() - 1).time - slabs.get(0).time) / slabs.size());
+    }
+
+    double of(double timeWidth, double labelWidth, double stateWidth) {
+        int labels = slabs.get(0).whole.readings().length;
+        Smoother smoother = Smoother.of(layout, labels, range, STATE_NODES, labelWidth, stateWidth);
+        double own = diffusion * Kernel.at(0, timeWidth) * smoother.ownLabel() * smoother.ownState();
+        double risk = 0;
+        for (Slab slab : slabs) {
+            Plane near = Plane.empty(labels, STATE_NODES);
+            for (Slab other : slabs) {
+                if (Math.abs(other.time - slab.time) < timeWidth) {
+                    near.add(Kernel.at(other.time - slab.time, timeWidth), other.whole);
+                }
+            }
+            double[][] moved = smoother.apply(near.moved());
+            double[] exposure = smoother.apply(near.exposure());
+            double[][] mass = smoother.apply(slab.middle.mass());
+            double[] readings = smoother.apply(slab.middle.readings());
+            for (int u = 0; u < labels; u++) {
+                if (slab.whole.exposure()[u] > 0) {
+                    double stepLength = slab.whole.exposure()[u] / slab.whole.readings()[u];
+                    double perReading = readings[u] > 0 ? 1 / readings[u] : 0;
+                    for (int x = 0; x < STATE_NODES; x++) {
+                        double gain = 1 / (exposure[u] * Math.max(mass[u][x] * perReading, floor));
+                        double drift = gain * moved[u][x];
+                        double spent = stepLength * slab.whole.mass()[u][x];
+                        risk += spent * (drift * drift + 2 * own * gain) - 2 * drift * slab.whole.moved()[u][x];
+                    }
+                }
+            }
+        }
+        return risk;
+    }
+}

@@ -1,0 +1,102 @@
+package graphon.numerics.fields;
+
+import java.util.Arrays;
+import graphon.numerics.sums.Histogram;
+import graphon.numerics.Interval;
+import graphon.numerics.sums.Lattice;
+import graphon.numerics.Matrices;
+import graphon.numerics.sums.Slice;
+
+/**
+ * A slice's sums as dense tables by label and the state's first coordinate, on their way through smoothing.
+ *
+ * @param readings by label
+ * @param exposure by label
+ */
+record Plane(double[][] mass, double[][] moved, double[] readings, double[] exposure) {
+    static Plane empty(int labels, int states) {
+        return new Plane(new double[labels][states], new double[labels][states], new double[labels], new double[labels]);
+    }
+
+    /** On the slice's own nodes. */
+    static Plane of(Slice slice) {
+        Lattice lattice = slice.states().lattices().get(0);
+        Plane plane = empty(slice.readings().length, lattice.count());
+        plane.add(slice, new Interval(lattice.node(0), lattice.node(lattice.count() - 1)));
+        return plane;
+    }
+
+    /** Bins a slice onto this plane, whose state nodes are even over a range. */
+    void add(Slice slice, Interval range) {
+        Histogram sums = slice.states();
+        Lattice lattice = sums.lattices().get(0);
+        int last = mass[0].length - 1;
+        int[] below = new int[lattice.count()];
+        double[] right = new double[lattice.count()];
+        for (int node = 0; node < below.length; node++) {
+            double position = (range.clamp(lattice.node(node)) - range.low()) / range.length() * last;
+            below[node] = Math.min(last - 1, (int) (position + 1e-9));
+            right[node] = position - below[node];
+        }
+        int stateNodes = sums.stateNodes();
+        for (int entry = 0; entry < sums.size(); entry++) {
+            int label = sums.node()[entry] / stateNodes;
+            int node = sums.node()[entry] % below.length;
+            spread(mass[label], below[node], right[node], sums.value()[entry * sums.channels()]);
+            spread(moved[label], below[node], right[node], sums.value()[entry * sums.channels() + 1]);
+        }
+        Matrices.addScaled(readings, 1, slice.readings());
+        Matrices.addScaled(exposure, 1, slice.exposure());
+    }
+
+    private static void spread(double[] row, int below, double right, double value) {
+        row[below] += (1 - right) * value;
+        row[below + 1] += right * value;
+    }
+
+    void add(double weight, Plane other) {
+        for (int label = 0; label < mass.length; label++) {
+            Matrices.addScaled(mass[label], weight, other.mass[label]);
+            Matrices.addScaled(moved[label], weight, other.moved[label]);
+        }
+        Matrices.addScaled(readings, weight, other.readings);
+        Matrices.addScaled(exposure, weight, other.exposure);
+    }
+
+    /** Each new label is a weighted sum of the old. */
+    Plane smoothLabels(double[][] weights) {
+        double[] smoothReadings = new double[weights.length];
+        double[] smoothExposure = new double[weights.length];
+        Arrays.setAll(smoothReadings, label -> Matrices.dot(weights[label], readings));
+        Arrays.setAll(smoothExposure, label -> Matrices.dot(weights[label], exposure));
+        return new Plane(combine(weights, mass), combine(weights, moved), smoothReadings, smoothExposure);
+    }
+
+    /** Each new state is a weighted sum of the old. */
+    Plane smoothStates(double[][] weights) {
+        return new Plane(
+                transpose(combine(weights, transpose(mass))), transpose(combine(weights, transpose(moved))), readings, exposure);
+    }
+
+    static double[][] combine(double[][] weights, double[][] rows) {
+        double[][] combined = new double[weights.length][rows[0].length];
+        for (int out = 0; out < weights.length; out++) {
+            for (int in = 0; in < rows.length; in++) {
+                if (weights[out][in] != 0) {
+                    Matrices.addScaled(combined[out], weights[out][in], rows[in]);
+                }
+            }
+        }
+        return combined;
+    }
+
+    static double[][] transpose(double[][] table) {
+        double[][] turned = new double[table[0].length][table.length];
+        for (int row = 0; row < table.length; row++) {
+            for (int column = 0; column < turned.length; column++) {
+                turned[column][row] = table[row][column];
+            }
+        }
+        return turned;
+    }
+}

@@ -1,0 +1,40 @@
+package graphon.numerics.fields;
+
+import graphon.numerics.Matrices;
+import java.util.Arrays;
+import graphon.numerics.Interval;
+import graphon.numerics.intake.Layout;
+
+/** The kernels of one pair of bandwidths, from the nodes of a {@link Plane} back to the same nodes. */
+record Smoother(double[][] labels, double[][] states) {
+    static Smoother of(Layout layout, int labelNodes, Interval range, int stateNodes, double labelWidth, double stateWidth) {
+        double[][] labels = new double[labelNodes][];
+        Arrays.setAll(labels, node -> Kernel.onLabels(node / (labelNodes - 1.0), labelWidth, labelNodes, layout.labels()));
+        double spacing = range.length() / (stateNodes - 1);
+        double[][] states = new double[stateNodes][];
+        Arrays.setAll(states, node -> Kernel.onNodes(node * spacing, stateWidth, 0, spacing, stateNodes, layout.wrap()));
+        return new Smoother(labels, states);
+    }
+
+    double[][] apply(double[][] table) {
+        return Plane.transpose(Plane.combine(states, Plane.transpose(Plane.combine(labels, table))));
+    }
+
+    double[] apply(double[] byLabel) {
+        return Arrays.stream(labels).mapToDouble(row -> Matrices.dot(row, byLabel)).toArray();
+    }
+
+    /** The label kernel's weight on a reading at the reading itself, after binning both ways. */
+    double ownLabel() {
+        return own(labels);
+    }
+
+    double ownState() {
+        return own(states);
+    }
+
+    private static double own(double[][] kernel) {
+        int middle = kernel.length / 2;
+        return (2 * kernel[middle][middle] + kernel[middle][middle + 1]) / 3;
+    }
+}

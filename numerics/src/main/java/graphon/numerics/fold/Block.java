@@ -1,0 +1,22 @@
+package graphon.numerics.fold;
+
+import graphon.numerics.intake.Frame;
+import graphon.numerics.basis.Grid;
+import java.util.List;
+
+/**
+ * Consecutive frames that are folded together, with all that the fold needs. Blocks can be folded in any order, on any
+ * thread.
+ *
+ * @param lead the frames just before, in which the first steps' earlier rows lie
+ * @param firstFrame how many frames came before
+ * @param stride one frame in this many is also folded against the rows of the steps before
+ */
+public record Block(Grid grid, List<Frame> lead, List<Frame> frames, long firstFrame, int stride) {
+    private static final double GOLDEN = 0.6180339887498949;
+
+    /** Spread evenly, but in step with no rhythm that the sensors' clocks may have. */
+    boolean isSampled(int frame) {
+        return (firstFrame + frame + 0.5) * GOLDEN % 1 * stride < 1;
+    }
+}

@@ -1,0 +1,120 @@
+package graphon.numerics.fold;
+
+import java.util.ArrayList;
+import graphon.numerics.basis.ForceBasis;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.basis.FreeBasis;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.Interval;
+import graphon.numerics.basis.LagBasis;
+import graphon.numerics.intake.Layout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import graphon.numerics.intake.Observations;
+import java.util.Optional;
+import java.util.stream.Stream;
+import graphon.numerics.intake.Wrap;
+
+/**
+ * Gathers frames into blocks, and widens the grid before a block that would outgrow it. Blocks start small, so that a
+ * short record still has many epochs. Where they end depends on the frames alone.
+ */
+public final class Blocks {
+    private static final int SMALLEST = 512;
+    private static final int LARGEST = 1 << 16;
+    private static final int SHARE_OF_PAST = 24;
+
+    /** The force's outermost knot, in standard deviations of the states. */
+    private static final double REACH_IN_SPREADS = 3.4;
+
+    /** How far the states may outgrow a basis before it is replaced. */
+    private static final double TOLERANCE = 1.25;
+
+    /** Sums against earlier rows cost twice the plain ones, so they are only sampled unless they are needed. */
+    private static final int SPARSE_STRIDE = 13;
+
+    private static final int ALWAYS_IN_FULL = 100_000;
+
+    /** Successive moves that undo each other this much point to reading error or coarse sampling. */
+    private static final double SUSPICIOUS_CORRELATION = -0.1;
+
+    private final Layout layout;
+    private final LagBasis lag;
+    private final List<Frame> open = new ArrayList<>();
+    private List<Frame> lead = List.of();
+    private @Nullable Grid grid;
+    private long openStates;
+    private long pastStates;
+    private long pastFrames;
+
+    public Blocks(Layout layout) {
+        this.layout = layout;
+        lag = new LagBasis(layout.labels(), layout.directed(), layout.particles() > Layout.FEW);
+    }
+
+    /** Adds a frame, and returns the block that it completes. */
+    public Optional<Block> add(Frame frame) {
+        open.add(frame);
+        openStates += frame.present().size();
+        if (openStates < Math.max(SMALLEST, Math.min(LARGEST, pastStates / SHARE_OF_PAST))) {
+            return Optional.empty();
+        }
+        Block block = partial().orElseThrow();
+        grid = block.grid();
+        double since = frame.isCrowded() ? frame.time() : frame.time() - layout.maxGap();
+        lead = Stream.concat(lead.stream(), open.stream())
+                .filter(earlier -> earlier.time() >= since)
+                .toList();
+        pastStates += openStates;
+        pastFrames += open.size();
+        openStates = 0;
+        open.clear();
+        return Optional.of(block);
+    }
+
+    /** The frames that fill no block yet. They stay, so asking changes nothing. */
+    public Optional<Block> partial() {
+        if (open.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean inFull = pastStates < ALWAYS_IN_FULL || correlation() < SUSPICIOUS_CORRELATION;
+        Grid covering = covering(Extent.of(open, layout.dimension()));
+        return Optional.of(new Block(covering, lead, List.copyOf(open), pastFrames, inFull ? 1 : SPARSE_STRIDE));
+    }
+
+    private Grid covering(Extent extent) {
+        int dimension = layout.dimension();
+        Wrap wrap = layout.wrap();
+        // States that all agree still need a basis of some width.
+        double least = 1e-6 * layout.move() + 1e-12 * Math.abs(extent.bulk().get(0).high());
+        double reach = wrap.wraps()
+                ? wrap.period() / 2
+                : Math.max(least, REACH_IN_SPREADS * extent.spread() * Math.pow(dimension, 0.25));
+        boolean fits = grid != null && reach <= TOLERANCE * grid.force().reach();
+        ForceBasis force = grid != null && fits ? grid.force() : new ForceBasis(reach, dimension, wrap);
+        List<Interval> ranges = new ArrayList<>();
+        for (int axis = 0; axis < dimension; axis++) {
+            Interval needed = wrap.wraps() ? new Interval(0, wrap.period()) : extent.bulk().get(axis).padded(least);
+            Interval old = grid == null ? needed : grid.free().ranges().get(axis);
+            ranges.add(old.padded((TOLERANCE - 1) / 2 * old.length()).covers(needed) ? old : old.union(needed));
+        }
+        return new Grid(layout, lag, force, new FreeBasis(layout.labels().ring(), List.copyOf(ranges), wrap));
+    }
+
+    /** Of each move with the one before. */
+    private double correlation() {
+        double products = 0;
+        double squares = 0;
+        for (Frame frame : open) {
+            Observations steps = frame.readings();
+            for (int at = 0; at < steps.size(); at++) {
+                for (int k = at * steps.dimension; k < (at + 1) * steps.dimension; k++) {
+                    double weighted = steps.weight[at] * (double) steps.move[k];
+                    products += weighted * steps.priorMove[k];
+                    squares += weighted * steps.move[k];
+                }
+            }
+        }
+        return squares > 0 ? products / squares : 0;
+    }
+}

@@ -1,0 +1,128 @@
+package graphon.numerics.fold;
+
+import java.util.Arrays;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Layout;
+import org.jspecify.annotations.Nullable;
+import graphon.numerics.intake.Observations;
+
+/**
+ * Σ w Δt r sᵀ over a frame's steps without making their rows, for a state of one dimension. Both rows are interpolated
+ * between nodes, r = Σ φ_n r_n and s = Σ ψ_p s_p, so the sum is exactly Σ_p (Σ_n J_pn r_n) s_pᵀ with J_pn = Σ w Δt ψ_p φ_n.
+ * Lumping J onto its diagonal would bias the fit like a coupling at lag zero. Cost: 20 additions a step, and one
+ * product for each occupied node.
+ */
+final class NodePairs {
+    private static final int CORNERS = 4;
+
+    private final MeshField own;
+    private final MeshField other;
+    private final int states;
+
+    /** By node p: J over the label nodes before, at and after p's, by state node; then Σ w Δt y ψ_p. */
+    private final double[] @Nullable [] joint;
+
+    /** By node n: Σ w Δt y' φ_n, where y' is the rate in s. */
+    private final double[] otherRates;
+
+    private final int[] ownNodes = new int[CORNERS];
+    private final double[] ownWeights = new double[CORNERS];
+    private final int[] otherNodes = new int[CORNERS];
+    private final double[] otherWeights = new double[CORNERS];
+
+    private NodePairs(MeshField own, MeshField other) {
+        this.own = own;
+        this.other = other;
+        states = own.mesh.stateNodes;
+        joint = new double[other.mesh.labelNodes * other.mesh.stateNodes][];
+        otherRates = new double[own.mesh.labelNodes * states];
+    }
+
+    /** Adds Σ w Δt r rᵀ, but for the product of the rates, and returns Σ w Δt r. */
+    static float[] foldPlain(Observations steps, MeshField field, Grid grid, Products products) {
+        NodePairs pairs = new NodePairs(field, field);
+        Layout layout = grid.layout();
+        double perStep = 1 / layout.step();
+        double perMove = 1 / layout.move();
+        for (int at = 0; at < steps.size(); at++) {
+            if (steps.startsStep(at)) {
+                field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
+                double weight = steps.weight[at];
+                pairs.add(pairs.ownNodes, pairs.ownWeights, weight * steps.duration[at] * perStep, weight * steps.move[at] * perMove);
+            }
+        }
+        return pairs.multiply(grid, products);
+    }
+
+    /** Adds Σ w Δt r r'ᵀ, but for the product of the rates. */
+    static void foldAgainstPrior(Observations steps, MeshField field, MeshField prior, Grid grid, Products products) {
+        NodePairs pairs = new NodePairs(field, prior);
+        Layout layout = grid.layout();
+        double[] before = new double[1];
+        for (int at = 0; at < steps.size(); at++) {
+            if (steps.startsStep(at) && steps.priorDuration[at] > 0) {
+                before[0] = layout.wrap().state(steps.state[at] - steps.priorMove[at]);
+                field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
+                prior.mesh.locate(steps.place[at], before, 0, pairs.otherNodes, pairs.otherWeights);
+                double exposure = steps.weight[at] * (double) steps.duration[at] / layout.step();
+                pairs.add(pairs.otherNodes, pairs.otherWeights, exposure, steps.weight[at] * (double) steps.move[at] / layout.move());
+                double priorRate = steps.priorMove[at] / layout.move() * layout.step() / steps.priorDuration[at];
+                for (int k = 0; k < CORNERS; k++) {
+                    pairs.otherRates[pairs.ownNodes[k]] += exposure * priorRate * pairs.ownWeights[k];
+                }
+            }
+        }
+        pairs.multiply(grid, products);
+        float[] left = new float[grid.columns()];
+        for (int node = 0; node < pairs.otherRates.length; node++) {
+            if (pairs.otherRates[node] != 0) {
+                Products.addScaled(left, (float) pairs.otherRates[node], field.nodeRows(node)[0]);
+            }
+        }
+        float[] rateAlone = new float[grid.columns()];
+        rateAlone[grid.unknowns()] = 1;
+        products.add(1, left, rateAlone);
+    }
+
+    private void add(int[] nodes, double[] weights, double exposure, double moved) {
+        int state = ownNodes[0] % states;
+        for (int k = 0; k < CORNERS; k++) {
+            double[] sums = joint[nodes[k]];
+            if (sums == null) {
+                sums = new double[3 * states + 1];
+                joint[nodes[k]] = sums;
+            }
+            int at = k < 2 ? states + state : state;
+            double share = exposure * weights[k];
+            sums[at] += share * ownWeights[0];
+            sums[at + 1] += share * ownWeights[1];
+            sums[at + states] += share * ownWeights[2];
+            sums[at + states + 1] += share * ownWeights[3];
+            sums[3 * states] += moved * weights[k];
+        }
+    }
+
+    private float[] multiply(Grid grid, Products products) {
+        float[] left = new float[grid.columns()];
+        float[] total = new float[grid.columns()];
+        for (int node = 0; node < joint.length; node++) {
+            double[] sums = joint[node];
+            if (sums != null) {
+                Arrays.fill(left, 0);
+                for (int side = 0; side < 3; side++) {
+                    int label = Math.floorMod(node / other.mesh.stateNodes + side - 1, own.mesh.labelNodes);
+                    for (int state = 0; state < states; state++) {
+                        if (sums[side * states + state] != 0) {
+                            float[] row = own.nodeRows(label * states + state)[0];
+                            Products.addScaled(left, (float) sums[side * states + state], row);
+                        }
+                    }
+                }
+                left[grid.unknowns()] = (float) sums[3 * states];
+                products.add(1, left, other.nodeRows(node)[0]);
+                Products.addScaled(total, 1, left);
+            }
+        }
+        return total;
+    }
+}

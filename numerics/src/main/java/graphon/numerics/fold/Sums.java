@@ -1,0 +1,104 @@
+package graphon.numerics.fold;
+
+import org.ejml.data.DMatrixRMaj;
+import java.util.List;
+import graphon.numerics.Matrices;
+import org.ejml.simple.SimpleMatrix;
+
+/** A square matrix of sums, immutable, kept in floats, and as its lower triangle if it is symmetric. */
+public final class Sums {
+    private final float[][] rows;
+
+    Sums(float[][] rows) {
+        this.rows = rows;
+    }
+
+    private boolean isSymmetric() {
+        return rows[0].length < rows.length;
+    }
+
+    private float get(int a, int b) {
+        return b < rows[a].length ? rows[a][b] : rows[b][a];
+    }
+
+    /** The last entry: the product of the rates with each other. */
+    public double corner() {
+        return rows[rows.length - 1][rows.length - 1];
+    }
+
+    Sums withCorner(double value) {
+        float[][] changed = rows.clone();
+        int last = rows.length - 1;
+        changed[last] = rows[last].clone();
+        changed[last][last] = (float) value;
+        return new Sums(changed);
+    }
+
+    /** The sum with another of the same shape. */
+    Sums plus(Sums other) {
+        float[][] sum = new float[rows.length][];
+        for (int a = 0; a < rows.length; a++) {
+            sum[a] = rows[a].clone();
+            Products.addScaled(sum[a], 1, other.rows[a]);
+        }
+        return new Sums(sum);
+    }
+
+    /** scale · (this - other), in full. */
+    Sums minus(Sums other, float scale) {
+        float[][] difference = new float[rows.length][rows.length];
+        for (int a = 0; a < rows.length; a++) {
+            for (int b = 0; b < rows.length; b++) {
+                difference[a][b] = scale * (get(a, b) - other.get(a, b));
+            }
+        }
+        return new Sums(difference);
+    }
+
+    /** The same sums for rows that are multiplied by a matrix. */
+    Sums changed(SimpleMatrix change) {
+        SimpleMatrix result = Matrices.sandwich(change, total(List.of(this)));
+        float[][] changed = new float[rows.length][];
+        for (int a = 0; a < rows.length; a++) {
+            changed[a] = new float[rows[a].length];
+            for (int b = 0; b < changed[a].length; b++) {
+                changed[a][b] = (float) result.get(a, b);
+            }
+        }
+        return new Sums(changed);
+    }
+
+    /** Adds matrices of one shape, in doubles. */
+    public static SimpleMatrix total(List<Sums> parts) {
+        int size = parts.get(0).rows.length;
+        double[] total = new double[size * size];
+        for (int a = 0; a < size; a++) {
+            for (Sums part : parts) {
+                float[] row = part.rows[a];
+                for (int b = 0; b < row.length; b++) {
+                    total[a * size + b] += row[b];
+                }
+            }
+            for (int b = 0; b < a && parts.get(0).isSymmetric(); b++) {
+                total[b * size + a] = total[a * size + b];
+            }
+        }
+        return SimpleMatrix.wrap(DMatrixRMaj.wrap(size, size, total));
+    }
+
+    /** The product of the transpose with a vector. */
+    public SimpleMatrix transposedTimes(SimpleMatrix vector) {
+        double[] x = Matrices.entries(vector);
+        double[] product = new double[rows.length];
+        for (int a = 0; a < rows.length; a++) {
+            float[] row = rows[a];
+            double mirrored = 0;
+            for (int b = 0; b < row.length; b++) {
+                product[b] += row[b] * x[a];
+                mirrored += row[b] * x[b];
+            }
+            product[a] += isSymmetric() ? mirrored - row[a] * x[a] : 0;
+        }
+        return Matrices.column(product);
+    }
+}

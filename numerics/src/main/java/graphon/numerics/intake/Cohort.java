@@ -1,0 +1,73 @@
+package graphon.numerics.intake;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns the readings of a fixed set of particles into observations. A reading becomes final when its particle's next
+ * one is known, or when the longest allowed gap has passed without one. Memory: a few readings for each particle.
+ */
+public final class Cohort {
+    private final Layout layout;
+    private final int capacity;
+    private final Counts.Tally tally = new Counts.Tally();
+    private final WaitingRoom room;
+    private final Observations open;
+    private final List<Track> tracks = new ArrayList<>();
+    private int firstParticle;
+    private long emitted;
+
+    /** Cohort {@code c} owns the particles numbered from {@code c * capacity}. */
+    public Cohort(Layout layout, int capacity) {
+        this.layout = layout;
+        this.capacity = capacity;
+        room = new WaitingRoom(layout.dimension());
+        open = new Observations(0, layout.dimension());
+    }
+
+    public Observed observe(Arrivals arrivals) {
+        firstParticle = arrivals.cohort() * capacity;
+        Readings batch = arrivals.batch();
+        for (int at = arrivals.from(); at < arrivals.to(); at++) {
+            int row = arrivals.rows()[at];
+            int member = arrivals.particles()[at] - firstParticle;
+            if (member == tracks.size()) {
+                tracks.add(new Track(layout.labels().place(batch.label()[row]), layout));
+            }
+            room.add(member, batch.time()[row], batch.state(), row * batch.dimension());
+        }
+        room.release(arrivals.watermark(), tally, this::follow);
+
+        int done = 0;
+        while (done < open.size() && open.until[done] < arrivals.watermark()) {
+            done++;
+        }
+        emitted += done;
+        Observations finished = open.take(done);
+        double pending = open.size() > 0 ? open.time[0] : room.oldest();
+        return new Observed(arrivals.cohort(), finished, pending, tally.drain());
+    }
+
+    private void follow(int member, double time, double[] states, int offset) {
+        Track track = tracks.get(member);
+        
+        Track.Finding finding = track.advance(time, states, offset, layout);
+        if (finding == Track.Finding.WILD) {
+            tally.add(Fate.SET_ASIDE, 1);
+            return;
+        }
+        int at = open.extend();
+        open.begin(at, firstParticle + member, time, track.place, track.weight(layout), time + layout.maxGap());
+        for (int axis = 0; axis < open.dimension; axis++) {
+            open.state[at * open.dimension + axis] = layout.wrap().state(states[offset + axis]);
+        }
+        if (track.entry >= emitted) {
+            int start = (int) (track.entry - emitted);
+            open.until[start] = Math.min(open.until[start], time);
+            if (finding == Track.Finding.CONTINUES) {
+                open.link(start, at, layout.wrap());
+            }
+        }
+        track.entry = emitted + at;
+    }
+}

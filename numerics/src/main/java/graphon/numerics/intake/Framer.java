@@ -1,0 +1,150 @@
+package graphon.numerics.intake;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the cohorts' observations into frames, and closes a frame when no cohort can add to it. A frame opens at the
+ * oldest reading left. With few particles it holds that instant alone, so each step sees its neighbours' latest states;
+ * with many it holds most of a sampling step, so the cost of a frame is shared.
+ */
+public final class Framer {
+    private static final double WIDTH_IN_STEPS = 0.75;
+
+    private final Layout layout;
+    private final List<Lane> lanes = new ArrayList<>();
+    private @Nullable Frame previous;
+
+    public Framer(Layout layout) {
+        this.layout = layout;
+    }
+
+    /** Takes the cohorts' answers to one round, and returns the frames that are now closed. */
+    public List<Frame> add(List<Observed> answers, double watermark) {
+        for (Observed answer : answers) {
+            while (lanes.size() <= answer.cohort()) {
+                lanes.add(new Lane());
+            }
+            lanes.get(answer.cohort()).add(answer);
+        }
+        double settled = watermark;
+        for (Lane lane : lanes) {
+            settled = Math.min(settled, lane.pending);
+        }
+        List<Frame> closed = new ArrayList<>();
+        while (true) {
+            double start = Double.POSITIVE_INFINITY;
+            for (Lane lane : lanes) {
+                start = Math.min(start, lane.oldest());
+            }
+            boolean crowded = previous == null ? layout.particles() > Layout.FEW : previous.isCrowded();
+            double end = crowded ? start + WIDTH_IN_STEPS * layout.step() : start;
+            if (end >= settled) {
+                return closed;
+            }
+            previous = close(start, end);
+            closed.add(previous);
+        }
+    }
+
+    private Frame close(double start, double end) {
+        int size = 0;
+        for (Lane lane : lanes) {
+            size += lane.countUpTo(end);
+        }
+        Observations readings = new Observations(size, layout.dimension());
+        for (Lane lane : lanes) {
+            lane.moveUpTo(end, readings);
+        }
+        // One order for every cohort size, so that sums are rounded alike.
+        readings = readings.byParticle();
+        Observations present = new Observations(0, layout.dimension());
+        if (previous != null) {
+            keepStanding(previous.present(), Double.NEGATIVE_INFINITY, start, present);
+            keepStanding(previous.readings(), previous.time(), start, present);
+        }
+        if (present.size() == 0 && allAt(readings, start)) {
+            return Frame.of(start, readings, readings);
+        }
+        keepStanding(readings, Double.NEGATIVE_INFINITY, start, present);
+        return Frame.of(start, readings, present);
+    }
+
+    private static boolean allAt(Observations readings, double time) {
+        for (int at = 0; at < readings.size(); at++) {
+            if (readings.time[at] != time) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Copies the states read after one time that stand for their particles at another. */
+    private static void keepStanding(Observations source, double after, double now, Observations target) {
+        int runStart = 0;
+        for (int at = 0; at <= source.size(); at++) {
+            if (at == source.size() || source.time[at] <= after || source.time[at] > now || source.until[at] <= now) {
+                if (at > runStart) {
+                    target.append(source, runStart, at);
+                }
+                runStart = at + 1;
+            }
+        }
+    }
+
+    /** One cohort's observations that are in no frame yet. */
+    private static final class Lane {
+        private final Deque<Observations> chunks = new ArrayDeque<>(2);
+        private int cursor;
+        private double pending = Double.POSITIVE_INFINITY;
+
+        void add(Observed answer) {
+            pending = answer.pending();
+            if (answer.observations().size() > 0) {
+                chunks.add(answer.observations());
+            }
+        }
+
+        double oldest() {
+            return chunks.isEmpty() ? Double.POSITIVE_INFINITY : chunks.element().time[cursor];
+        }
+
+        int countUpTo(double end) {
+            int count = 0;
+            int from = cursor;
+            for (Observations chunk : chunks) {
+                int to = endOfRun(chunk, from, end);
+                count += to - from;
+                if (to < chunk.size()) {
+                    break;
+                }
+                from = 0;
+            }
+            return count;
+        }
+
+        void moveUpTo(double end, Observations target) {
+            while (oldest() <= end) {
+                Observations chunk = chunks.element();
+                int to = endOfRun(chunk, cursor, end);
+                target.append(chunk, cursor, to);
+                cursor = to;
+                if (to == chunk.size()) {
+                    chunks.remove();
+                    cursor = 0;
+                }
+            }
+        }
+
+        private static int endOfRun(Observations chunk, int from, double end) {
+            int to = chunk.time[chunk.size() - 1] <= end ? chunk.size() : from;
+            while (to < chunk.size() && chunk.time[to] <= end) {
+                to++;
+            }
+            return to;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package graphon.numerics.intake;
+
+import graphon.numerics.InputException;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What the user states about a system. Whatever is empty is learned from the first readings.
+ *
+ * @param statePeriod the state wraps at this value, as a phase does
+ * @param directed whether to keep the two directions of a lag apart in the sums
+ * @param lateness how far behind the newest reading another may be
+ * @param maxGap the longest time between two readings that still makes a step
+ */
+public record Model(
+        Topology topology,
+        OptionalDouble ringLength,
+        Optional<LabelSpan> labels,
+        OptionalDouble statePeriod,
+        boolean directed,
+        OptionalDouble lateness,
+        OptionalDouble maxGap) {
+
+    public Model {
+        require(ringLength.orElse(1) > 0, "--ring-length must be above zero.");
+        require(ringLength.isEmpty() || topology == Topology.RING, "--ring-length needs --topology ring.");
+        require(statePeriod.orElse(1) > 0, "--state-period must be above zero.");
+        require(lateness.orElse(0) >= 0, "--lateness cannot be negative.");
+        require(maxGap.orElse(1) > 0, "--max-gap must be above zero.");
+    }
+
+    /** A system of which only the topology is known. */
+    public static Model on(Topology topology) {
+        OptionalDouble learned = OptionalDouble.empty();
+        return new Model(topology, learned, Optional.empty(), learned, false, learned, learned);
+    }
+
+    public Model withLabels(LabelSpan span) {
+        return new Model(topology, ringLength, Optional.of(span), statePeriod, directed, lateness, maxGap);
+    }
+
+    public Model withLateness(double allowed) {
+        return new Model(topology, ringLength, labels, statePeriod, directed, OptionalDouble.of(allowed), maxGap);
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new InputException(message);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package graphon.numerics.intake;
+
+import java.util.Arrays;
+
+/**
+ * Readings with the steps that start and end at them, in columns. The arrays are open to the folds, which only read
+ * them; the first {@link #size()} entries count. Times and states have an arbitrary origin and so are doubles; floats
+ * do for the rest.
+ */
+public final class Observations {
+    public final int dimension;
+
+    public int[] particle;
+
+    public double[] time;
+
+    /** The state stands for its particle up to this time. */
+    public double[] until;
+
+    public double[] state;
+
+    /** The particle's label, scaled to [0, 1]. */
+    public float[] place;
+
+    /** The change of state over the step that starts here, or zero. */
+    public float[] move;
+
+    /** The length of that step, or zero where the reading starts none. */
+    public float[] duration;
+
+    /** The precision of that step's noise, relative to the system's usual. Known before the step. */
+    public float[] weight;
+
+    /** The change of state over the step that ends here, or zero. */
+    public float[] priorMove;
+
+    /** The length of that step, or zero where a path begins. */
+    public float[] priorDuration;
+
+    private int size;
+
+    Observations(int capacity, int dimension) {
+        this.dimension = dimension;
+        particle = new int[capacity];
+        time = new double[capacity];
+        until = new double[capacity];
+        state = new double[capacity * dimension];
+        place = new float[capacity];
+        move = new float[capacity * dimension];
+        duration = new float[capacity];
+        weight = new float[capacity];
+        priorMove = new float[capacity * dimension];
+        priorDuration = new float[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Whether the entry starts a step that counts in the fit. */
+    public boolean startsStep(int at) {
+        return duration[at] > 0 && weight[at] > 0;
+    }
+
+    /** Adds an entry for the caller to fill, and returns its index. */
+    int extend() {
+        reserve(1);
+        return size++;
+    }
+
+    /** Fills all of an entry but its state, with no step on either side. */
+    void begin(int at, int who, double when, double where, double precision, double heldUntil) {
+        particle[at] = who;
+        time[at] = when;
+        until[at] = heldUntil;
+        place[at] = (float) where;
+        weight[at] = (float) precision;
+        duration[at] = 0;
+        priorDuration[at] = 0;
+        for (int axis = 0; axis < dimension; axis++) {
+            move[at * dimension + axis] = 0;
+            priorMove[at * dimension + axis] = 0;
+        }
+    }
+
+    /** Joins two entries of one particle by a step. */
+    void link(int start, int end, Wrap wrap) {
+        duration[start] = (float) (time[end] - time[start]);
+        priorDuration[end] = duration[start];
+        for (int axis = 0; axis < dimension; axis++) {
+            float change = (float) wrap.move(state[end * dimension + axis] - state[start * dimension + axis]);
+            move[start * dimension + axis] = change;
+            priorMove[end * dimension + axis] = change;
+        }
+    }
+
+    void append(Observations other, int from, int to) {
+        reserve(to - from);
+        copy(other, from, size, to - from);
+        size += to - from;
+    }
+
+    /** Removes the first entries, and returns them. */
+    Observations take(int count) {
+        Observations head = new Observations(count, dimension);
+        if (count > 0) {
+            head.append(this, 0, count);
+            size -= count;
+            copy(this, count, 0, size);
+        }
+        return head;
+    }
+
+    /** The same entries in order of particle; a particle's own keep their order. */
+    Observations byParticle() {
+        int inOrder = 1;
+        while (inOrder < size && particle[inOrder - 1] <= particle[inOrder]) {
+            inOrder++;
+        }
+        if (inOrder >= size) {
+            return this;
+        }
+        long[] keys = new long[size];
+        Arrays.setAll(keys, at -> (long) particle[at] << Integer.SIZE | at);
+        Arrays.sort(keys);
+        Observations sorted = new Observations(size, dimension);
+        for (int run = 0, end = 1; run < size; end++) {
+            if (end == size || (int) keys[end] != (int) keys[end - 1] + 1) {
+                sorted.append(this, (int) keys[run], (int) keys[end - 1] + 1);
+                run = end;
+            }
+        }
+        return sorted;
+    }
+
+    private void copy(Observations source, int from, int to, int count) {
+        System.arraycopy(source.particle, from, particle, to, count);
+        System.arraycopy(source.time, from, time, to, count);
+        System.arraycopy(source.until, from, until, to, count);
+        System.arraycopy(source.state, from * dimension, state, to * dimension, count * dimension);
+        System.arraycopy(source.place, from, place, to, count);
+        System.arraycopy(source.move, from * dimension, move, to * dimension, count * dimension);
+        System.arraycopy(source.duration, from, duration, to, count);
+        System.arraycopy(source.weight, from, weight, to, count);
+        System.arraycopy(source.priorMove, from * dimension, priorMove, to * dimension, count * dimension);
+        System.arraycopy(source.priorDuration, from, priorDuration, to, count);
+    }
+
+    private void reserve(int more) {
+        if (size + more > time.length) {
+            int capacity = Math.max(size + more, size + size / 2);
+            particle = Arrays.copyOf(particle, capacity);
+            time = Arrays.copyOf(time, capacity);
+            until = Arrays.copyOf(until, capacity);
+            state = Arrays.copyOf(state, capacity * dimension);
+            place = Arrays.copyOf(place, capacity);
+            move = Arrays.copyOf(move, capacity * dimension);
+            duration = Arrays.copyOf(duration, capacity);
+            weight = Arrays.copyOf(weight, capacity);
+            priorMove = Arrays.copyOf(priorMove, capacity * dimension);
+            priorDuration = Arrays.copyOf(priorDuration, capacity);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package graphon.numerics.simulation;
+
+import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import java.util.OptionalInt;
+import graphon.numerics.intake.Readings;
+import graphon.numerics.intake.Topology;
+import graphon.numerics.intake.Wrap;
+
+/**
+ * The paper's system, dX_i = (1/n) Σ_j G(u_i, u_j) [F(X_i - X_j) + V(X_i)] dt + σ(X_i) dB_i with u_i = (i + ½) / n, and
+ * how it is sampled. In several dimensions V and σ act along each axis, and F along the line between two particles.
+ *
+ * @param randomDegree draw edges at random, at most this many for each particle on average; empty for fixed weights
+ */
+public record ParticleSystem(
+        int particles,
+        int dimension,
+        Topology topology,
+        Wrap wrap,
+        Sampling sampling,
+        DoubleBinaryOperator graphon,
+        DoubleUnaryOperator force,
+        DoubleUnaryOperator external,
+        DoubleUnaryOperator sigma,
+        InitialLaw initial,
+        OptionalInt randomDegree) {
+
+    private static final int MOST_PARTICLES = 20_000_000;
+
+    /** Readings at 0, dt, ..., steps · dt, with so many Euler steps between two. */
+    public record Sampling(int steps, double dt, int substeps) {}
+
+    /** A particle's first state along an axis, from a standard normal and a uniform draw. */
+    public interface InitialLaw {
+        double state(double u, int axis, double normal, double uniform);
+    }
+
+    public ParticleSystem {
+        if (particles < 1 || particles > MOST_PARTICLES) {
+            throw new InputException("particles must be from 1 to " + Numbers.count(MOST_PARTICLES) + ".");
+        }
+        if (dimension < 1 || dimension > Readings.MAX_DIMENSION) {
+            throw new InputException("dimension must be from 1 to " + Readings.MAX_DIMENSION + ".");
+        }
+        if (sampling.steps < 1 || sampling.substeps < 1 || !(sampling.dt > 0) || randomDegree.orElse(1) < 1 || wrap.period() < 0) {
+            throw new InputException("steps, substeps, dt, most-degree and state-period must be above zero.");
+        }
+    }
+
+    public double place(int particle) {
+        return (particle + 0.5) / particles;
+    }
+
+    public long readings() {
+        return particles * (sampling.steps + 1L);
+    }
+
+    /** G at two places, which must be a number. */
+    double weight(double u, double v) {
+        double weight = graphon.applyAsDouble(u, v);
+        if (!Double.isFinite(weight)) {
+            throw new InputException("The graphon is not a finite number at u = " + Numbers.brief(u) + ", v = " + Numbers.brief(v) + ".");
+        }
+        return weight;
+    }
+
+    /** G between every two of the places. */
+    double[][] weights(double[] places) {
+        return Arrays.stream(places)
+                .mapToObj(u -> Arrays.stream(places).map(v -> weight(u, v)).toArray())
+                .toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,29 @@
+package graphon.numerics.sums;
+
+import graphon.numerics.intake.Counts;
+import graphon.numerics.fold.Epoch;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.Interval;
+import graphon.numerics.intake.Layout;
+import java.util.List;
+import java.util.Optional;
+import graphon.numerics.fold.StepTotals;
+
+/**
+ * All that is known of a system at one moment. Immutable.
+ *
+ * @param labels every particle's label, in the user's units
+ * @param history the sums, once a frame has closed
+ */
+public record Snapshot(Counts counts, double[] labels, Optional<History> history) {
+    /** The sums of the closed frames. None of the lists is empty. */
+    public record History(Layout layout, List<Epoch> epochs, List<Slice> slices, Frame newest) {
+        public Interval span() {
+            return new Interval(slices.get(0).span().low(), newest.time());
+        }
+
+        public StepTotals totals() {
+            return epochs.stream().map(Epoch::totals).reduce(StepTotals.NONE, StepTotals::plus);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package graphon.protocol.messages;
+
+import akka.actor.typed.ActorRef;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.estimate.Estimate;
+import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Readings;
+import graphon.numerics.sums.Snapshot;
+import akka.pattern.StatusReply;
+
+/** What can be asked of the actor that owns one monitored system. Every request is answered, if only with a failure. */
+public sealed interface MonitorCommand {
+    /** Takes a batch. The reply, with the system's counts so far, comes when there is room for more. */
+    record Ingest(Readings readings, ActorRef<StatusReply<Counts>> replyTo) implements MonitorCommand {}
+
+    /** Closes the open frames: the run has ended. */
+    record Flush(ActorRef<StatusReply<Counts>> replyTo) implements MonitorCommand {}
+
+    /** The sums of every closed frame, and counts that cover every batch sent before. */
+    record TakeSnapshot(ActorRef<StatusReply<Snapshot>> replyTo) implements MonitorCommand {}
+
+    /** An estimate from such a snapshot. Ingestion goes on meanwhile. */
+    record Ask(Question question, ActorRef<StatusReply<Estimate>> replyTo) implements MonitorCommand {}
+}

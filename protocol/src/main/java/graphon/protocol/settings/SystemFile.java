@@ -1,0 +1,64 @@
+package graphon.protocol.settings;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import java.util.function.DoubleBinaryOperator;
+import java.nio.file.Files;
+import graphon.numerics.InputException;
+import graphon.numerics.intake.LabelAxis;
+import java.util.List;
+import java.util.OptionalInt;
+import graphon.numerics.simulation.ParticleSystem;
+import java.nio.file.Path;
+import graphon.numerics.intake.Topology;
+import graphon.numerics.intake.Wrap;
+
+/** A system to simulate, from a preset or a user's HOCON file. The keys and their defaults are in {@code system.conf}. */
+public record SystemFile(ParticleSystem system, long seed, String about) {
+    public static final List<String> PRESETS = List.of("line", "ring", "sensors", "kuramoto", "network");
+
+    public static SystemFile load(String presetOrFile, Config overrides) {
+        boolean preset = PRESETS.contains(presetOrFile);
+        if (!preset && !Files.exists(Path.of(presetOrFile))) {
+            throw new InputException("There is no preset or file '" + presetOrFile + "'. The presets are " + String.join(", ", PRESETS) + ".");
+        }
+        return of(overrides.withFallback(
+                preset ? ConfigFactory.parseResources("presets/" + presetOrFile + ".conf") : Hocon.file(Path.of(presetOrFile))));
+    }
+
+    public static SystemFile of(Config given) {
+        Config config = Hocon.over(ConfigFactory.parseResources("system.conf"), given);
+        return Hocon.checked(() -> new SystemFile(system(config), config.getLong("seed"), config.getString("about")));
+    }
+
+    private static ParticleSystem system(Config config) {
+        Topology topology = Hocon.topology(config);
+        Formula initial = formula(config, "initial", "u", "axis", "normal", "uniform");
+        boolean random = Hocon.oneOf(config, "edges", "fixed", "random").equals("random");
+        return new ParticleSystem(
+                Hocon.wholeNumber(config, "particles"),
+                Hocon.wholeNumber(config, "dimension"),
+                topology,
+                new Wrap(config.hasPath("state-period") ? config.getDouble("state-period") : 0),
+                new ParticleSystem.Sampling(Hocon.wholeNumber(config, "steps"), config.getDouble("dt"), Hocon.wholeNumber(config, "substeps")),
+                graphon(config, topology),
+                formula(config, "F", "z")::at,
+                formula(config, "V", "x")::at,
+                formula(config, "sigma", "x")::at,
+                (u, axis, normal, uniform) -> initial.at(u, axis, normal, uniform),
+                random ? OptionalInt.of(Hocon.wholeNumber(config, "most-degree")) : OptionalInt.empty());
+    }
+
+    private static DoubleBinaryOperator graphon(Config config, Topology topology) {
+        if (config.hasPath("G")) {
+            return formula(config, "G", "u", "v")::at;
+        }
+        Formula g = formula(config, "g", "lag");
+        LabelAxis axis = new LabelAxis(0, 1, topology == Topology.RING, 0);
+        return (u, v) -> g.at(Math.abs(axis.offset(u, v)));
+    }
+
+    private static Formula formula(Config config, String key, String... variables) {
+        return Formula.of(key, config.getString(key), variables);
+    }
+}

@@ -1,0 +1,33 @@
+package graphon.protocol.table;
+
+import java.util.List;
+import graphon.numerics.intake.Readings;
+import java.nio.charset.StandardCharsets;
+import com.fasterxml.jackson.core.io.NumberOutput;
+
+/** Writes readings as the plainest table, {@code t,id,x}. Numbers read back exactly. Labels are not written. */
+public final class TableWriter {
+    private static final List<String> AXES = List.of("x", "y", "z");
+
+    private TableWriter() {}
+
+    public static byte[] header(int dimension) {
+        return ("t,id," + String.join(",", AXES.subList(0, dimension)) + "\n").getBytes(StandardCharsets.US_ASCII);
+    }
+
+    public static byte[] rows(Readings batch) {
+        StringBuilder text = new StringBuilder(32 * batch.size() * batch.dimension());
+        String time = "";
+        for (int row = 0; row < batch.size(); row++) {
+            if (row == 0 || batch.time()[row] != batch.time()[row - 1]) {
+                time = NumberOutput.toString(batch.time()[row], true);
+            }
+            text.append(time).append(',').append(batch.id()[row]);
+            for (int axis = 0; axis < batch.dimension(); axis++) {
+                text.append(',').append(NumberOutput.toString(batch.state()[row * batch.dimension() + axis], true));
+            }
+            text.append('\n');
+        }
+        return text.toString().getBytes(StandardCharsets.US_ASCII);
+    }
+}

@@ -1,0 +1,86 @@
+package graphon.cli;
+
+import java.util.ArrayList;
+import java.nio.channels.Channels;
+import java.io.Closeable;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import graphon.numerics.InputException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import graphon.protocol.spool.Rereadable;
+
+
+
+/** A table's bytes, from a file or a pipe, which can be opened again from the start. */
+final class Input implements Closeable {
+    private final String name;
+    private final @Nullable Path file;
+    private final @Nullable Rereadable pipe;
+    private final List<Closeable> opened = new ArrayList<>();
+    private @Nullable FileChannel channel;
+
+    private Input(String name, @Nullable Path file, @Nullable InputStream stream) {
+        this.name = name;
+        this.file = file;
+        pipe = stream == null ? null : new Rereadable(stream);
+        Optional.ofNullable(pipe).ifPresent(opened::add);
+    }
+
+    static Input of(String name, InputStream standardInput) throws IOException {
+        if (name.equals("-")) {
+            return new Input("standard input", null, standardInput);
+        }
+        Path path = Path.of(name);
+        if (!Files.exists(path)) {
+            throw new InputException("There is no such file: " + name);
+        }
+        if (Files.isDirectory(path)) {
+            throw new InputException(name + " is a folder. Name a table in it.");
+        }
+        if (!Files.isReadable(path)) {
+            throw new InputException("There is no permission to read " + name + ".");
+        }
+        if (Files.isRegularFile(path)) {
+            return new Input(name, path, null);
+        }
+        InputStream stream = new java.io.FileInputStream(path.toFile());
+        Input input = new Input(name, null, stream);
+        input.opened.add(stream);
+        return input;
+    }
+
+    String name() {
+        return name;
+    }
+
+    InputStream open() throws IOException {
+        if (pipe != null) {
+            return pipe.open();
+        }
+        channel = FileChannel.open(Objects.requireNonNull(file));
+        opened.add(channel);
+        return Channels.newInputStream(channel);
+    }
+
+    /** How much of the latest opening has been read; not a number for a pipe. */
+    double shareRead() {
+        try {
+            return channel == null ? Double.NaN : (double) channel.position() / channel.size();
+        } catch (IOException closedAtItsEnd) {
+            return 1;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Closeable resource : opened) {
+            resource.close();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package graphon.cli;
+
+import picocli.CommandLine;
+import graphon.actors.Failures;
+import java.io.IOException;
+import graphon.numerics.InputException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine.Command;
+
+/** The {@code graphon} command. Exit status: 0 with any verdict, 2 for bad usage or input, 1 for a failure of ours. */
+@Command(
+        name = "graphon",
+        description = "Estimates how noisy units are coupled, from their readings alone.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        footer = {"", "Start with: graphon demo"})
+public final class Main {
+    private static final int BAD_INPUT = 2;
+    private static final int OUR_FAULT = 1;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Console.ofProcess(), arguments));
+    }
+
+    static int run(Console console, String... arguments) {
+        CommandLine command = new CommandLine(new Main())
+                .addSubcommand(new DemoCommand(console))
+                .addSubcommand(new EstimateCommand(console))
+                .addSubcommand(new SimulateCommand(console))
+                .setExpandAtFiles(false)
+                .setOut(console.out())
+                .setErr(console.err())
+                .setParameterExceptionHandler((fault, given) -> {
+                    console.err().println("graphon: " + fault.getMessage());
+                    CommandLine.UnmatchedArgumentException.printSuggestions(fault, console.err());
+                    console.err().println("See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((fault, failed, parsed) -> report(fault, console));
+        try {
+            return command.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+        } catch (OutOfMemoryError full) {
+            return report(full, console);
+        } finally {
+            console.out().flush();
+            console.err().flush();
+        }
+    }
+
+    private static int report(Throwable thrown, Console console) {
+        Throwable fault = Failures.unwrap(thrown);
+        console.clearStatus();
+        if (fault instanceof InputException) {
+            console.err().println("graphon: " + fault.getMessage());
+            return BAD_INPUT;
+        }
+        if (fault instanceof OutOfMemoryError || fault.getCause() instanceof OutOfMemoryError) {
+            console.err().println("graphon: Out of memory. Give Java more, as in JAVA_OPTS=-Xmx4g.");
+        } else if (fault instanceof IOException || fault instanceof UncheckedIOException) {
+            console.err().println("graphon: Reading or writing failed: " + fault.getMessage());
+        } else {
+            console.err().println("graphon: Internal failure: " + fault + "\nGRAPHON_LOG=ERROR shows where. Please report it.");
+            org.slf4j.LoggerFactory.getLogger(Main.class).error("The command failed", fault);
+        }
+        return OUR_FAULT;
+    }
+}

@@ -1,0 +1,147 @@
+package graphon.cli;
+
+import java.util.concurrent.atomic.AtomicLong;
+import picocli.CommandLine;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.nio.file.Files;
+import java.io.IOException;
+import graphon.numerics.InputException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import graphon.numerics.Numbers;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import java.io.OutputStream;
+import picocli.CommandLine.Parameters;
+import graphon.numerics.simulation.ParticleSystem;
+import java.nio.file.Path;
+import graphon.protocol.settings.Settings;
+import graphon.streams.Sources;
+import java.nio.file.StandardCopyOption;
+import graphon.protocol.settings.SystemFile;
+import graphon.protocol.table.TableWriter;
+import graphon.protocol.settings.Tuning;
+import graphon.cli.SettingFlags.Flag;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** {@code graphon simulate}. */
+@Command(
+        name = "simulate",
+        description = "Writes the readings of a simulated system as a table.",
+        modelTransformer = SimulateCommand.Flags.class,
+        footer = {
+            "",
+            "Presets: line, ring, sensors, kuramoto, network. docs/simulation.md describes a system's file.",
+            "",
+            "Example:",
+            "  graphon simulate line --particles 5000 --set 'g=exp(-lag / 0.1)' --out line.csv"
+        })
+final class SimulateCommand implements Callable<Integer> {
+    private final Console console;
+
+    @CommandLine.Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Parameters(paramLabel = "PRESET|FILE.conf", description = "The system.")
+    private String name = "";
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+    private @Nullable Path out;
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any key of a system's file, as in F=-2*z.")
+    private Map<String, String> pairs = new LinkedHashMap<>();
+
+    SimulateCommand(Console console) {
+        this.console = console;
+    }
+
+    static final class Flags implements CommandLine.IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec spec) {
+            SettingFlags.addGroup(spec, "In place of the system's own",
+                    new Flag("particles", "N", "How many particles."),
+                    new Flag("steps", "K", "How many readings follow the first."),
+                    new Flag("seed", "S", "The same seed gives the same readings."));
+            return spec;
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        SystemFile file = SystemFile.load(name, SettingFlags.given(command, pairs));
+        if (out == null) {
+            try {
+                write(file, console.bytes());
+            } catch (IOException e) {
+                // A reader that has seen enough, such as head, is no failure.
+                if (!"Broken pipe".equals(e.getMessage())) {
+                    throw e;
+                }
+            }
+        } else if (Files.exists(out) && !Files.isRegularFile(out)) {
+            writeTo(out, file);
+        } else {
+            replace(out, file);
+        }
+        return 0;
+    }
+
+    /** A run that fails leaves no half table behind, and an older file as it was. */
+    private void replace(Path target, SystemFile file) throws IOException {
+        if (Files.exists(target) && Files.exists(Path.of(name)) && Files.isSameFile(target, Path.of(name))) {
+            throw new InputException("--out would overwrite the system's own file, " + name + ".");
+        }
+        Path part = target.resolveSibling(target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        part.toFile().deleteOnExit();
+        try {
+            writeTo(part, file);
+            Files.move(part, target, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(part);
+        }
+        console.err().println("Wrote " + Numbers.count(file.system().readings()) + " readings to " + target + ".");
+    }
+
+    private void writeTo(Path path, SystemFile file) throws IOException {
+        try (OutputStream stream = Files.newOutputStream(path)) {
+            write(file, stream);
+        } catch (java.nio.file.FileSystemException e) {
+            String why = e instanceof NoSuchFileException ? "its folder does not exist" : Objects.requireNonNullElse(e.getReason(), "no permission");
+            throw new InputException("Cannot write " + out + ": " + why + ".", e);
+        }
+    }
+
+    private void write(SystemFile file, OutputStream stream) throws IOException {
+        ParticleSystem system = file.system();
+        Tuning tuning = Settings.defaults().tuning();
+        Progress progress = new Progress(console);
+        boolean shown = out != null || Files.isRegularFile(Path.of("/dev/stdout"));
+        AtomicLong written = new AtomicLong();
+        try (Engine engine = new Engine()) {
+            engine.await(Sources.simulation(system, file.seed(), tuning.batchSize())
+                    .mapAsync(tuning.parallelism(), batch -> CompletableFuture.supplyAsync(
+                            () -> Map.entry(batch.size(), TableWriter.rows(batch)), engine.system().executionContext()))
+                    .runForeach(rows -> {
+                        if (written.get() == 0) {
+                            stream.write(TableWriter.header(system.dimension()));
+                        }
+                        stream.write(rows.getValue());
+                        long readings = written.addAndGet(rows.getKey());
+                        if (shown) {
+                            progress.show("Simulating", readings, (double) readings / system.readings());
+                        }
+                    }, engine.system()));
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            throw e;
+        }
+        console.clearStatus();
+    }
+}

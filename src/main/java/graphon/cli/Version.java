@@ -1,0 +1,16 @@
+package graphon.cli;
+
+import picocli.CommandLine;
+import com.typesafe.config.ConfigFactory;
+
+/** The product's version, from the build. */
+final class Version implements CommandLine.IVersionProvider {
+    static String number() {
+        return ConfigFactory.parseResources("graphon.properties").getString("version");
+    }
+
+    @Override
+    public String[] getVersion() {
+        return new String[] {"graphon-stream " + number()};
+    }
+}

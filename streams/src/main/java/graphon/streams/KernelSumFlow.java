@@ -1,0 +1,120 @@
+package graphon.streams;
+
+import graphon.numerics.sums.Assembly;
+import graphon.numerics.fold.Block;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import graphon.numerics.intake.Counts;
+import java.util.concurrent.Executor;
+import akka.stream.javadsl.Flow;
+import graphon.numerics.sums.Folded;
+import graphon.numerics.intake.Intake;
+import java.util.List;
+import graphon.numerics.intake.Model;
+import akka.NotUsed;
+import graphon.numerics.intake.Observed;
+import java.util.Optional;
+import graphon.numerics.intake.Round;
+import graphon.numerics.sums.RunningSums;
+import akka.stream.javadsl.Sink;
+import graphon.numerics.sums.Snapshot;
+import java.util.stream.Stream;
+import graphon.protocol.settings.Tuning;
+
+/**
+ * The stream that keeps the running kernel sums.
+ *
+ * <pre>
+ *   judge and route → particles → frames and blocks → fold, in parallel → running sums
+ *                                        ↓                                     ↓
+ *                     a receipt for each batch or flush           a snapshot for each barrier
+ * </pre>
+ *
+ * Every stage is bounded and keeps the order, so a slow fold or a slow consumer slows the particles and drops nothing.
+ * Receipts leave before the fold, so that a producer's next batch is on its way while the last is still being summed.
+ */
+public final class KernelSumFlow {
+    private static final int ROUNDS_IN_FLIGHT = 4;
+
+    private KernelSumFlow() {}
+
+    /** Takes a round to its cohorts and gathers their answers. Rounds must reach a cohort in the order of the calls. */
+    public interface Particles {
+        CompletionStage<List<Observed>> observe(Round round);
+    }
+
+    private sealed interface Item {}
+
+    private record Routed(Round round) implements Item {}
+
+    private record Answered(Round round, List<Observed> answers) implements Item {}
+
+    private record Taken() implements Item {}
+
+    private record Receipt(Counts counts) implements Item {}
+
+    private record Census(double[] labels) implements Item {}
+
+    private record ToFold(Block block) implements Item {}
+
+    private record ToAdd(Folded folded) implements Item {}
+
+    private record Cut(Counts counts, double[] labels, Optional<Block> partial) implements Item {}
+
+    private record FoldedCut(Cut cut, Optional<Folded> partial) implements Item {}
+
+    public static Flow<Request, Snapshot, NotUsed> create(
+            Model model, Tuning tuning, Particles particles, Executor folders, Sink<Counts, ?> receipts) {
+        return Flow.of(Request.class)
+                .statefulMapConcat(() -> {
+                    Intake intake = new Intake(model, tuning.cohortSize());
+                    return request -> route(request, intake);
+                })
+                .mapAsync(ROUNDS_IN_FLIGHT, item -> observe(item, particles))
+                .statefulMapConcat(() -> {
+                    Assembly assembly = new Assembly();
+                    return item -> assemble(item, assembly);
+                })
+                .divertTo(Flow.of(Item.class).collectType(Receipt.class).map(Receipt::counts).to(receipts), Receipt.class::isInstance)
+                .mapAsync(tuning.parallelism() + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
+                .statefulMapConcat(() -> {
+                    RunningSums sums = new RunningSums();
+                    return item -> accumulate(item, sums);
+                });
+    }
+
+    private static List<Item> route(Request request, Intake intake) {
+        if (request instanceof Request.Barrier) {
+            return List.of(new Census(intake.labels()));
+        }
+        List<Round> rounds = request instanceof Request.Batch batch ? intake.accept(batch.readings()) : intake.flush();
+        return Stream.<Item>concat(rounds.stream().map(Routed::new), Stream.of(new Taken())).toList();
+    }
+
+    private static CompletionStage<Item> observe(Item item, Particles particles) {
+        return item instanceof Routed routed
+                ? particles.observe(routed.round).thenApply(answers -> new Answered(routed.round, answers))
+                : CompletableFuture.completedFuture(item);
+    }
+
+    private static List<Item> assemble(Item item, Assembly assembly) {
+        if (item instanceof Answered answered) {
+            return assembly.add(answered.round, answered.answers).stream().<Item>map(ToFold::new).toList();
+        }
+        return List.of(item instanceof Census census
+                ? new Cut(assembly.counts(), census.labels, assembly.partial())
+                : new Receipt(assembly.counts()));
+    }
+
+    private static Item fold(Item item) {
+        return item instanceof Cut cut ? new FoldedCut(cut, cut.partial.map(Folded::of)) : new ToAdd(Folded.of(((ToFold) item).block));
+    }
+
+    private static List<Snapshot> accumulate(Item item, RunningSums sums) {
+        if (item instanceof FoldedCut barrier) {
+            return List.of(sums.snapshot(barrier.cut.counts, barrier.cut.labels, barrier.partial));
+        }
+        sums.add(((ToAdd) item).folded);
+        return List.of();
+    }
+}
