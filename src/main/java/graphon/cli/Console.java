@@ -9,14 +9,26 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 
 /** The command's streams. Results go to {@code out}; all else goes to {@code err}. */
-record Console(InputStream in, OutputStream bytes, PrintWriter out, PrintWriter err, boolean outIsTerminal, boolean errIsTerminal) {
+record Console(
+        InputStream in,
+        OutputStream bytes,
+        PrintWriter out,
+        PrintWriter err,
+        boolean outIsTerminal,
+        boolean errIsTerminal) {
     /** Java cannot tell which of its streams are terminals, so the launcher says. */
     static Console ofProcess() {
         String terminals = System.getProperty("graphon-terminals", "");
-        return of(System.in, new FileOutputStream(FileDescriptor.out), System.err, terminals.contains("1"), terminals.contains("2"));
+        return of(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                System.err,
+                terminals.contains("1"),
+                terminals.contains("2"));
     }
 
-    static Console of(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
+    static Console of(
+            InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
         return new Console(
                 in,
                 out,

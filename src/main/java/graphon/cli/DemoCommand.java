@@ -1,31 +1,34 @@
 package graphon.cli;
 
+import akka.NotUsed;
+import akka.stream.javadsl.Source;
 import com.typesafe.config.ConfigFactory;
-import java.time.Duration;
+import graphon.actors.Monitor;
+import graphon.numerics.Numbers;
 import graphon.numerics.estimate.Estimate;
+import graphon.numerics.estimate.Question;
 import graphon.numerics.intake.Fate;
+import graphon.numerics.intake.Model;
+import graphon.numerics.simulation.ParticleSystem;
+import graphon.numerics.simulation.Truth;
+import graphon.protocol.settings.Settings;
+import graphon.protocol.settings.SystemFile;
+import graphon.streams.Sources;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import graphon.numerics.intake.Model;
-import graphon.actors.Monitor;
-import akka.NotUsed;
-import graphon.numerics.Numbers;
-import picocli.CommandLine.Option;
-import graphon.numerics.simulation.ParticleSystem;
-import java.io.PrintWriter;
-import graphon.numerics.estimate.Question;
-import graphon.protocol.settings.Settings;
-import akka.stream.javadsl.Source;
-import graphon.streams.Sources;
-import graphon.protocol.settings.SystemFile;
-import graphon.numerics.simulation.Truth;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code graphon demo}. */
-@Command(name = "demo", description = "Simulates an array of sensors, and shows the estimate closing in on the truth.", footer = "")
+@Command(
+        name = "demo",
+        description = "Simulates an array of sensors, and shows the estimate closing in on the truth.",
+        footer = "")
 final class DemoCommand implements Callable<Integer> {
     private static final int LOOKS = 9;
     private static final int BATCH = 1024;
@@ -34,7 +37,7 @@ final class DemoCommand implements Callable<Integer> {
     private static final Duration BETWEEN_PICTURES = Duration.ofMillis(900);
 
     private final Console console;
-    
+
     private int linesDrawn;
 
     @Option(names = "--seed", paramLabel = "S", description = "Another run of the same system.")
@@ -55,13 +58,15 @@ final class DemoCommand implements Callable<Integer> {
         out.println(String.format(Locale.ROOT, "%12s  %-14s%12s%12s", "readings", "verdict", "error of g", "95% band"));
         out.flush();
         try (Engine engine = new Engine()) {
-            Monitor monitor = engine.monitor(Model.on(system.topology()), Settings.defaults().tuning());
+            Monitor monitor = engine.monitor(
+                    Model.on(system.topology()), Settings.defaults().tuning());
             Source<Estimate, NotUsed> estimates = Sources.simulation(system, seed, BATCH)
                     .via(monitor.ingest())
                     .map(counts -> counts.of(Fate.ACCEPTED))
                     .filter(readings -> isLook(readings, system.readings()))
                     .mapAsync(1, readings -> monitor.estimate(Question.COUPLING))
-                    .concatLazy(Source.lazyCompletionStage(() -> monitor.flush().thenCompose(counts -> monitor.estimate(Question.COUPLING))));
+                    .concatLazy(Source.lazyCompletionStage(
+                            () -> monitor.flush().thenCompose(counts -> monitor.estimate(Question.COUPLING))));
             engine.await((console.outIsTerminal() ? estimates.throttle(1, BETWEEN_PICTURES) : estimates)
                     .runForeach(estimate -> show(estimate, truth, system.readings()), engine.system()));
         }
@@ -72,7 +77,8 @@ final class DemoCommand implements Callable<Integer> {
 
     /** Each look has twice the readings of the one before. */
     private static boolean isLook(long readings, long total) {
-        return IntStream.range(1, LOOKS).anyMatch(halvings -> readings == Math.max(1, (total >> halvings) / BATCH) * BATCH);
+        return IntStream.range(1, LOOKS)
+                .anyMatch(halvings -> readings == Math.max(1, (total >> halvings) / BATCH) * BATCH);
     }
 
     private void show(Estimate estimate, Truth truth, long total) {
@@ -81,11 +87,21 @@ final class DemoCommand implements Callable<Integer> {
         if (linesDrawn > 0) {
             out.print("\033[" + linesDrawn + "F\033[J");
         }
-        out.println(String.format(Locale.ROOT, "%12s  %-14s%12s%12s",
-                Numbers.count(readings),
-                estimate.status().word(),
-                truth.error(estimate).map(Numbers::percent).orElse(""),
-                estimate.curves().isEmpty() ? "" : "+-" + Numbers.percent(estimate.findings().orElseThrow().fit().coupling().vagueness())).stripTrailing());
+        out.println(String.format(
+                        Locale.ROOT,
+                        "%12s  %-14s%12s%12s",
+                        Numbers.count(readings),
+                        estimate.status().word(),
+                        truth.error(estimate).map(Numbers::percent).orElse(""),
+                        estimate.curves().isEmpty()
+                                ? ""
+                                : "+-"
+                                        + Numbers.percent(estimate.findings()
+                                                .orElseThrow()
+                                                .fit()
+                                                .coupling()
+                                                .vagueness()))
+                .stripTrailing());
         linesDrawn = 0;
         if (estimate.curves().isPresent() && (console.outIsTerminal() || readings == total)) {
             List<String> picture = Plot.lines(estimate.curves().get().graphon(), truth.graphon(estimate));

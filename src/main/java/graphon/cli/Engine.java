@@ -2,15 +2,15 @@ package graphon.cli;
 
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Props;
 import akka.actor.typed.javadsl.Behaviors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import graphon.numerics.intake.Model;
 import graphon.actors.Monitor;
 import graphon.actors.MonitorActor;
+import graphon.numerics.intake.Model;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.settings.Tuning;
-import akka.actor.typed.Props;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /** An actor system for the length of one command. It starts in the background, while the command opens its input. */
 final class Engine implements AutoCloseable {
@@ -26,14 +26,16 @@ final class Engine implements AutoCloseable {
     }
 
     Monitor monitor(Model model, Tuning tuning) {
-        ActorRef<MonitorCommand> actor = system().systemActorOf(MonitorActor.create(model, tuning), "monitor-" + monitors++, Props.empty());
+        ActorRef<MonitorCommand> actor =
+                system().systemActorOf(MonitorActor.create(model, tuning), "monitor-" + monitors++, Props.empty());
         return new Monitor(actor, system(), tuning);
     }
 
     /** Waits for a result. Akka ends the system on a fatal error, and then nothing else would ever answer. */
     <T> T await(CompletionStage<T> stage) {
         CompletableFuture<T> result = stage.toCompletableFuture();
-        CompletableFuture.anyOf(result, system().getWhenTerminated().toCompletableFuture()).join();
+        CompletableFuture.anyOf(result, system().getWhenTerminated().toCompletableFuture())
+                .join();
         if (!result.isDone()) {
             throw new IllegalStateException("The actor system stopped.");
         }
@@ -42,6 +44,8 @@ final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        system.thenAccept(ActorSystem::terminate).exceptionally(neverStarted -> null).getNow(null);
+        system.thenAccept(ActorSystem::terminate)
+                .exceptionally(neverStarted -> null)
+                .getNow(null);
     }
 }

@@ -1,28 +1,28 @@
 package graphon.cli;
 
-import picocli.CommandLine;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import graphon.numerics.estimate.Estimate;
-import graphon.protocol.json.EstimateJson;
 import graphon.actors.Failures;
-import java.io.IOException;
+import graphon.cli.SettingFlags.Flag;
 import graphon.numerics.InputException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
+import graphon.numerics.estimate.Estimate;
+import graphon.numerics.simulation.Truth;
+import graphon.protocol.json.EstimateJson;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.SystemFile;
-import graphon.numerics.simulation.Truth;
-import graphon.cli.SettingFlags.Flag;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code graphon estimate}. */
 @Command(
@@ -50,7 +50,10 @@ final class EstimateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the whole estimate as JSON, in place of the summary.")
     private boolean json;
 
-    @Option(names = "--truth", paramLabel = "SYSTEM", description = "Draw a preset or system file beside the estimate, and give the error.")
+    @Option(
+            names = "--truth",
+            paramLabel = "SYSTEM",
+            description = "Draw a preset or system file beside the estimate, and give the error.")
     private @Nullable String truth;
 
     @Option(names = "--config", paramLabel = "FILE", description = "Read settings from a HOCON file.")
@@ -66,17 +69,23 @@ final class EstimateCommand implements Callable<Integer> {
     static final class Flags implements CommandLine.IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec spec) {
-            SettingFlags.addGroup(spec, "The model",
+            SettingFlags.addGroup(
+                    spec,
+                    "The model",
                     new Flag("topology", "line|ring", "Where the labels lie. Default: line."),
                     new Flag("ring-length", "L", "Once round the ring. Default: the range plus one spacing."),
                     new Flag("state-period", "P", "The state wraps, as a phase does."),
                     new Flag("graphon", "FORM", "lag for g(|u - v|), or directed for g(u - v)."),
                     new Flag("method", "weighted|paper", "Default: weighted. The paper's (2.5) is far less accurate."),
                     new Flag("g0", "G", "g's value at the smallest lag. Default: 1."));
-            SettingFlags.addGroup(spec, "Density and drift",
+            SettingFlags.addGroup(
+                    spec,
+                    "Density and drift",
                     new Flag("at", "T,LABEL,X", "Give them at this point. Repeatable."),
                     new Flag("bandwidth", "HT,HU,HX", "Kernel half-widths. Default: chosen from the data."));
-            SettingFlags.addGroup(spec, "The table",
+            SettingFlags.addGroup(
+                    spec,
+                    "The table",
                     new Flag("time", "COLUMN", "The time, where its name does not tell."),
                     new Flag("id", "COLUMN", "The particle."),
                     new Flag("label", "COLUMN", "Its fixed position. Default: the number in the id."),
@@ -91,10 +100,13 @@ final class EstimateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Engine engine = new Engine(); Input input = Input.of(file, console.in())) {
+        try (Engine engine = new Engine();
+                Input input = Input.of(file, console.in())) {
             Config flags = SettingFlags.given(command, pairs);
             Settings settings = Settings.of(config == null ? flags : flags.withFallback(Settings.file(config)));
-            Optional<Truth> known = Optional.ofNullable(truth).map(name -> new Truth(SystemFile.load(name, ConfigFactory.empty()).system()));
+            Optional<Truth> known = Optional.ofNullable(truth)
+                    .map(name -> new Truth(
+                            SystemFile.load(name, ConfigFactory.empty()).system()));
             TableRun.Result table = read(engine, input, settings);
             console.status("Solving");
             Estimate estimate = engine.await(table.monitor().estimate(settings.question()));
@@ -103,11 +115,20 @@ final class EstimateCommand implements Callable<Integer> {
                 throw new InputException(input.name() + ": " + String.join(" ", estimate.notes()));
             }
             if (json) {
-                OptionalDouble error = known.flatMap(system -> system.error(estimate)).map(OptionalDouble::of).orElse(OptionalDouble.empty());
-                EstimateJson.write(estimate, new EstimateJson.Caption(Version.number(), input.name(), table.account(), settings, error), console.out());
+                OptionalDouble error = known.flatMap(system -> system.error(estimate))
+                        .map(OptionalDouble::of)
+                        .orElse(OptionalDouble.empty());
+                EstimateJson.write(
+                        estimate,
+                        new EstimateJson.Caption(Version.number(), input.name(), table.account(), settings, error),
+                        console.out());
             } else {
-                console.out().println(input.name() + ": " + String.join("\n  ", table.account().sentences()) + "\n");
-                new Summary(estimate, settings.question(), table.account().calendar(), known).lines().forEach(console.out()::println);
+                console.out()
+                        .println(input.name() + ": "
+                                + String.join("\n  ", table.account().sentences()) + "\n");
+                new Summary(estimate, settings.question(), table.account().calendar(), known)
+                        .lines()
+                        .forEach(console.out()::println);
             }
             console.finish();
             return 0;
@@ -118,7 +139,9 @@ final class EstimateCommand implements Callable<Integer> {
         try {
             return new TableRun(engine, input, settings, new Progress(console)).run();
         } catch (RuntimeException e) {
-            throw Failures.unwrap(e) instanceof InputException fault ? new InputException(input.name() + ": " + fault.getMessage(), fault) : e;
+            throw Failures.unwrap(e) instanceof InputException fault
+                    ? new InputException(input.name() + ": " + fault.getMessage(), fault)
+                    : e;
         }
     }
 }

@@ -1,21 +1,19 @@
 package graphon.cli;
 
-import java.util.ArrayList;
-import java.nio.channels.Channels;
+import graphon.numerics.InputException;
+import graphon.protocol.spool.Rereadable;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import graphon.numerics.InputException;
-import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import graphon.protocol.spool.Rereadable;
-
-
+import org.jspecify.annotations.Nullable;
 
 /** A table's bytes, from a file or a pipe, which can be opened again from the start. */
 final class Input implements Closeable {

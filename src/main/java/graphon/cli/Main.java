@@ -1,10 +1,10 @@
 package graphon.cli;
 
-import picocli.CommandLine;
 import graphon.actors.Failures;
-import java.io.IOException;
 import graphon.numerics.InputException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The {@code graphon} command. Exit status: 0 with any verdict, 2 for bad usage or input, 1 for a failure of ours. */
@@ -39,7 +39,9 @@ public final class Main {
                 .setParameterExceptionHandler((fault, given) -> {
                     console.err().println("graphon: " + fault.getMessage());
                     CommandLine.UnmatchedArgumentException.printSuggestions(fault, console.err());
-                    console.err().println("See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    console.err()
+                            .println("See '"
+                                    + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
                 })
                 .setExecutionExceptionHandler((fault, failed, parsed) -> report(fault, console));
@@ -65,7 +67,9 @@ public final class Main {
         } else if (fault instanceof IOException || fault instanceof UncheckedIOException) {
             console.err().println("graphon: Reading or writing failed: " + fault.getMessage());
         } else {
-            console.err().println("graphon: Internal failure: " + fault + "\nGRAPHON_LOG=ERROR shows where. Please report it.");
+            console.err()
+                    .println("graphon: Internal failure: " + fault
+                            + "\nGRAPHON_LOG=ERROR shows where. Please report it.");
             org.slf4j.LoggerFactory.getLogger(Main.class).error("The command failed", fault);
         }
         return OUR_FAULT;

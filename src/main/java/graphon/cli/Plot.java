@@ -1,12 +1,12 @@
 package graphon.cli;
 
+import graphon.numerics.Interval;
+import graphon.numerics.Numbers;
+import graphon.numerics.deconvolution.Curve;
 import java.util.ArrayList;
 import java.util.Arrays;
-import graphon.numerics.deconvolution.Curve;
 import java.util.DoubleSummaryStatistics;
-import graphon.numerics.Interval;
 import java.util.List;
-import graphon.numerics.Numbers;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,7 +23,9 @@ final class Plot {
 
     private Plot(Curve graphon, List<Curve> all) {
         lags = new Interval(graphon.at()[0], graphon.at()[graphon.at().length - 1]).points(WIDTH);
-        DoubleSummaryStatistics values = all.stream().flatMapToDouble(curve -> Arrays.stream(curve.value())).summaryStatistics();
+        DoubleSummaryStatistics values = all.stream()
+                .flatMapToDouble(curve -> Arrays.stream(curve.value()))
+                .summaryStatistics();
         double high = Math.max(0, values.getMax());
         double low = Math.min(0, values.getMin());
         // Zero falls on a row, with one to spare below it for the band.
@@ -34,7 +36,8 @@ final class Plot {
     }
 
     static List<String> lines(Curve graphon, Optional<Curve> truth) {
-        Plot plot = new Plot(graphon, Stream.concat(Stream.of(graphon), truth.stream()).toList());
+        Plot plot = new Plot(
+                graphon, Stream.concat(Stream.of(graphon), truth.stream()).toList());
         Optional<Curve> half = graphon.halfWidth().map(widths -> new Curve(graphon.at(), widths, Optional.empty()));
         for (int column = 0; column < WIDTH; column++) {
             double lag = plot.lags[column];
@@ -49,7 +52,8 @@ final class Plot {
             char[] row = plot.canvas[plot.row(value)];
             row[column] = row[column] == 'o' ? '@' : '*';
         }
-        return plot.framed("* g" + (half.isPresent() ? "   : 95% band" : "") + (truth.isPresent() ? "   o truth   @ both" : ""));
+        return plot.framed(
+                "* g" + (half.isPresent() ? "   : 95% band" : "") + (truth.isPresent() ? "   o truth   @ both" : ""));
     }
 
     private int row(double value) {
@@ -62,7 +66,8 @@ final class Plot {
         for (int row = 0; row < HEIGHT; row++) {
             boolean marked = row == 0 || row == zero || row == zero / 2 || (row == HEIGHT - 1 && row > zero + 1);
             String mark = marked ? Numbers.significant((zero - row) * perRow, 2) : "";
-            lines.add((" ".repeat(Math.max(0, MARGIN - mark.length())) + mark + " |" + new String(canvas[row])).stripTrailing());
+            lines.add((" ".repeat(Math.max(0, MARGIN - mark.length())) + mark + " |" + new String(canvas[row]))
+                    .stripTrailing());
         }
         StringBuilder ticks = new StringBuilder(" ".repeat(MARGIN) + " +");
         StringBuilder marks = new StringBuilder(" ".repeat(MARGIN - 3) + "lag  ");

@@ -1,33 +1,33 @@
 package graphon.cli;
 
-import java.util.concurrent.atomic.AtomicLong;
-import picocli.CommandLine;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.nio.file.Files;
-import java.io.IOException;
+import graphon.cli.SettingFlags.Flag;
 import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import graphon.numerics.simulation.ParticleSystem;
+import graphon.protocol.settings.Settings;
+import graphon.protocol.settings.SystemFile;
+import graphon.protocol.settings.Tuning;
+import graphon.protocol.table.TableWriter;
+import graphon.streams.Sources;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import graphon.numerics.Numbers;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import picocli.CommandLine.Parameters;
-import graphon.numerics.simulation.ParticleSystem;
-import java.nio.file.Path;
-import graphon.protocol.settings.Settings;
-import graphon.streams.Sources;
-import java.nio.file.StandardCopyOption;
-import graphon.protocol.settings.SystemFile;
-import graphon.protocol.table.TableWriter;
-import graphon.protocol.settings.Tuning;
-import graphon.cli.SettingFlags.Flag;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code graphon simulate}. */
 @Command(
@@ -63,7 +63,9 @@ final class SimulateCommand implements Callable<Integer> {
     static final class Flags implements CommandLine.IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec spec) {
-            SettingFlags.addGroup(spec, "In place of the system's own",
+            SettingFlags.addGroup(
+                    spec,
+                    "In place of the system's own",
                     new Flag("particles", "N", "How many particles."),
                     new Flag("steps", "K", "How many readings follow the first."),
                     new Flag("seed", "S", "The same seed gives the same readings."));
@@ -96,7 +98,8 @@ final class SimulateCommand implements Callable<Integer> {
         if (Files.exists(target) && Files.exists(Path.of(name)) && Files.isSameFile(target, Path.of(name))) {
             throw new InputException("--out would overwrite the system's own file, " + name + ".");
         }
-        Path part = target.resolveSibling(target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        Path part = target.resolveSibling(
+                target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         part.toFile().deleteOnExit();
         try {
             writeTo(part, file);
@@ -111,7 +114,9 @@ final class SimulateCommand implements Callable<Integer> {
         try (OutputStream stream = Files.newOutputStream(path)) {
             write(file, stream);
         } catch (java.nio.file.FileSystemException e) {
-            String why = e instanceof NoSuchFileException ? "its folder does not exist" : Objects.requireNonNullElse(e.getReason(), "no permission");
+            String why = e instanceof NoSuchFileException
+                    ? "its folder does not exist"
+                    : Objects.requireNonNullElse(e.getReason(), "no permission");
             throw new InputException("Cannot write " + out + ": " + why + ".", e);
         }
     }
@@ -124,18 +129,23 @@ final class SimulateCommand implements Callable<Integer> {
         AtomicLong written = new AtomicLong();
         try (Engine engine = new Engine()) {
             engine.await(Sources.simulation(system, file.seed(), tuning.batchSize())
-                    .mapAsync(tuning.parallelism(), batch -> CompletableFuture.supplyAsync(
-                            () -> Map.entry(batch.size(), TableWriter.rows(batch)), engine.system().executionContext()))
-                    .runForeach(rows -> {
-                        if (written.get() == 0) {
-                            stream.write(TableWriter.header(system.dimension()));
-                        }
-                        stream.write(rows.getValue());
-                        long readings = written.addAndGet(rows.getKey());
-                        if (shown) {
-                            progress.show("Simulating", readings, (double) readings / system.readings());
-                        }
-                    }, engine.system()));
+                    .mapAsync(
+                            tuning.parallelism(),
+                            batch -> CompletableFuture.supplyAsync(
+                                    () -> Map.entry(batch.size(), TableWriter.rows(batch)),
+                                    engine.system().executionContext()))
+                    .runForeach(
+                            rows -> {
+                                if (written.get() == 0) {
+                                    stream.write(TableWriter.header(system.dimension()));
+                                }
+                                stream.write(rows.getValue());
+                                long readings = written.addAndGet(rows.getKey());
+                                if (shown) {
+                                    progress.show("Simulating", readings, (double) readings / system.readings());
+                                }
+                            },
+                            engine.system()));
         } catch (CompletionException e) {
             if (e.getCause() instanceof IOException cause) {
                 throw cause;

@@ -1,25 +1,25 @@
 package graphon.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import graphon.numerics.intake.Counts;
-import it.unimi.dsi.fastutil.doubles.DoubleOpenHashSet;
-import java.util.function.DoubleSupplier;
-import graphon.numerics.intake.Fate;
-import java.io.IOException;
+import graphon.actors.Monitor;
 import graphon.numerics.InputException;
-import java.util.Iterator;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Model;
-import graphon.actors.Monitor;
-import graphon.numerics.Numbers;
-import java.util.function.Predicate;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.spool.SortedReadings;
-import graphon.streams.Sources;
-import java.util.stream.Stream;
 import graphon.protocol.table.TableAccount;
 import graphon.protocol.table.TableReader;
+import graphon.streams.Sources;
+import it.unimi.dsi.fastutil.doubles.DoubleOpenHashSet;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.DoubleSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Streams a table through a monitor. One pass is enough if its rows are in order of time and its first rows span the
@@ -48,7 +48,8 @@ final class TableRun {
         Model given = settings.model();
         boolean maySort = given.lateness().isEmpty();
         Model model = maySort ? given.withLateness(0) : given;
-        Predicate<Counts> losing = counts -> (maySort && counts.of(Fate.LATE) > 0) || (given.labels().isEmpty() && counts.of(Fate.LABEL_OUTSIDE) > 0);
+        Predicate<Counts> losing = counts -> (maySort && counts.of(Fate.LATE) > 0)
+                || (given.labels().isEmpty() && counts.of(Fate.LABEL_OUTSIDE) > 0);
         TableReader reader = reader();
         Result result = stream(reader, model, reader.account(), losing, input::shareRead);
         if (losing.test(result.counts)) {
@@ -63,24 +64,38 @@ final class TableRun {
             census.forEachRemaining(batch -> {});
             return stream(reader(), census.complete(model), account, counts -> false, input::shareRead);
         }
-        try (SortedReadings sorted = new SortedReadings(census, settings.tuning().batchSize(), SORTED_IN_MEMORY)) {
+        try (SortedReadings sorted =
+                new SortedReadings(census, settings.tuning().batchSize(), SORTED_IN_MEMORY)) {
             return stream(sorted, census.complete(model), account, counts -> false, () -> Double.NaN);
         }
     }
 
     private TableReader reader() throws IOException {
-        return new TableReader(input.open(), settings.columns(), settings.tuning().batchSize());
+        return new TableReader(
+                input.open(), settings.columns(), settings.tuning().batchSize());
     }
 
-    private Result stream(Iterator<Readings> batches, Model model, TableAccount account, Predicate<Counts> hopeless, DoubleSupplier share) {
+    private Result stream(
+            Iterator<Readings> batches,
+            Model model,
+            TableAccount account,
+            Predicate<Counts> hopeless,
+            DoubleSupplier share) {
         Monitor monitor = engine.monitor(model, settings.tuning());
         // The source ends by itself, and is not cancelled, so that its thread is done with the input when this returns.
         AtomicBoolean stop = new AtomicBoolean();
-        Iterator<Readings> untilStopped = Stream.generate(() -> batches).takeWhile(rest -> !stop.get() && rest.hasNext()).map(Iterator::next).iterator();
-        engine.await(Sources.blocking(() -> untilStopped).via(monitor.ingest()).runForeach(counts -> {
-            stop.set(hopeless.test(counts));
-            progress.show("Reading", counts.of(Fate.ACCEPTED), share.getAsDouble());
-        }, engine.system()));
+        Iterator<Readings> untilStopped = Stream.generate(() -> batches)
+                .takeWhile(rest -> !stop.get() && rest.hasNext())
+                .map(Iterator::next)
+                .iterator();
+        engine.await(Sources.blocking(() -> untilStopped)
+                .via(monitor.ingest())
+                .runForeach(
+                        counts -> {
+                            stop.set(hopeless.test(counts));
+                            progress.show("Reading", counts.of(Fate.ACCEPTED), share.getAsDouble());
+                        },
+                        engine.system()));
         return new Result(monitor, account, engine.await(monitor.flush()));
     }
 
@@ -88,13 +103,16 @@ final class TableRun {
     private static Result checked(Result result) {
         long conflicts = result.counts.of(Fate.CONFLICTING);
         if (conflicts > MANY_CONFLICTS * result.counts.of(Fate.ACCEPTED)) {
-            throw new InputException(Numbers.count(conflicts) + " readings give a particle a second, different state at one time. It was read as "
-                    + String.join("; ", result.account.sentences()) + ". If that is wrong, name the columns with --time and --id. "
+            throw new InputException(Numbers.count(conflicts)
+                    + " readings give a particle a second, different state at one time. It was read as "
+                    + String.join("; ", result.account.sentences())
+                    + ". If that is wrong, name the columns with --time and --id. "
                     + "If the table holds several runs, split it.");
         }
         if (result.counts.of(Fate.LABEL_MOVED) > 0) {
-            throw new InputException("A particle's label must stay the same, but it changes in " + Numbers.count(result.counts.of(Fate.LABEL_MOVED))
-                    + " readings. The label was taken from " + result.account.label() + "; name another column with --label.");
+            throw new InputException("A particle's label must stay the same, but it changes in "
+                    + Numbers.count(result.counts.of(Fate.LABEL_MOVED)) + " readings. The label was taken from "
+                    + result.account.label() + "; name another column with --label.");
         }
         return result;
     }

@@ -1,7 +1,7 @@
 package graphon.cli;
 
-import picocli.CommandLine;
 import com.typesafe.config.ConfigFactory;
+import picocli.CommandLine;
 
 /** The product's version, from the build. */
 final class Version implements CommandLine.IVersionProvider {

@@ -1,9 +1,9 @@
 package graphon.actors;
 
 import akka.actor.typed.ChildFailed;
+import akka.actor.typed.Terminated;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import akka.actor.typed.Terminated;
 
 /** Finds what really went wrong, behind the wrappers that futures and death watch put round it. */
 public final class Failures {
@@ -16,9 +16,10 @@ public final class Failures {
     }
 
     static CompletionException causeOf(Terminated signal) {
-        return new CompletionException(signal instanceof ChildFailed failed
-                ? unwrap(failed.getCause())
-                : stopped(signal.getRef().path().name()));
+        return new CompletionException(
+                signal instanceof ChildFailed failed
+                        ? unwrap(failed.getCause())
+                        : stopped(signal.getRef().path().name()));
     }
 
     static Throwable stopped(String actor) {

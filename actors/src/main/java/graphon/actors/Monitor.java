@@ -1,20 +1,20 @@
 package graphon.actors;
 
+import akka.NotUsed;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.AskPattern;
-import java.util.concurrent.CompletionStage;
-import graphon.numerics.intake.Counts;
-import graphon.numerics.estimate.Estimate;
+import akka.pattern.StatusReply;
 import akka.stream.javadsl.Flow;
-import java.util.function.Function;
-import graphon.protocol.messages.MonitorCommand;
-import akka.NotUsed;
+import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.sums.Snapshot;
-import akka.pattern.StatusReply;
+import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.settings.Tuning;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 
 /** A {@link MonitorActor} as futures and a flow. */
 public final class Monitor {
@@ -34,7 +34,9 @@ public final class Monitor {
     /** Sends batches with backpressure, and emits the system's counts after each. */
     public Flow<Readings, Counts, NotUsed> ingest() {
         return Flow.of(Readings.class)
-                .mapAsync(Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)), batch -> ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo)));
+                .mapAsync(
+                        Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)),
+                        batch -> ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo)));
     }
 
     public CompletionStage<Counts> flush() {

@@ -1,39 +1,39 @@
 package graphon.actors;
 
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.DispatcherSelector;
+import akka.actor.typed.PostStop;
+import akka.actor.typed.Terminated;
 import akka.actor.typed.javadsl.AbstractBehavior;
 import akka.actor.typed.javadsl.ActorContext;
-import akka.actor.typed.ActorRef;
-import java.util.ArrayDeque;
-import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import akka.actor.typed.javadsl.Receive;
+import akka.pattern.StatusReply;
 import akka.stream.BoundedSourceQueue;
-import java.util.concurrent.CompletableFuture;
+import akka.stream.Materializer;
+import akka.stream.QueueOfferResult;
+import akka.stream.javadsl.Keep;
+import akka.stream.javadsl.Sink;
+import akka.stream.javadsl.Source;
 import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Model;
+import graphon.numerics.intake.Observed;
+import graphon.numerics.sums.Snapshot;
+import graphon.protocol.messages.MonitorCommand;
+import graphon.protocol.messages.Observe;
+import graphon.protocol.messages.OverloadedException;
+import graphon.protocol.settings.Tuning;
+import graphon.streams.KernelSumFlow;
+import graphon.streams.Request;
+import java.util.ArrayDeque;
 import java.util.Deque;
-import akka.actor.typed.DispatcherSelector;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import akka.stream.javadsl.Keep;
-import graphon.streams.KernelSumFlow;
-import graphon.numerics.intake.Layout;
-import java.util.List;
-import akka.stream.Materializer;
-import graphon.numerics.intake.Model;
-import graphon.protocol.messages.MonitorCommand;
 import org.jspecify.annotations.Nullable;
-import graphon.protocol.messages.Observe;
-import graphon.numerics.intake.Observed;
-import graphon.protocol.messages.OverloadedException;
-import akka.actor.typed.PostStop;
-import akka.stream.QueueOfferResult;
-import akka.actor.typed.javadsl.Receive;
-import graphon.streams.Request;
-import akka.stream.javadsl.Sink;
-import graphon.numerics.sums.Snapshot;
-import akka.stream.javadsl.Source;
-import akka.pattern.StatusReply;
-import akka.actor.typed.Terminated;
-import graphon.protocol.settings.Tuning;
 
 /**
  * Owns one monitored system: its particle actors, its kernel-sum stream and its reducer. After a failure in any of them
@@ -57,16 +57,20 @@ public final class MonitorActor extends AbstractBehavior<Object> {
     }
 
     static Behavior<MonitorCommand> create(Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
-        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, particles)).narrow();
+        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, particles))
+                .narrow();
     }
 
-    private MonitorActor(ActorContext<Object> context, Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
+    private MonitorActor(
+            ActorContext<Object> context, Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
         super(context);
         this.tuning = tuning;
         ActorRef<Object> self = context.getSelf();
         ActorRef<PopulationActor.Command> population = context.spawn(PopulationActor.create(particles), "population");
         reducer = context.spawn(
-                ReducerActor.create(self.narrow(), tuning), "reducer", DispatcherSelector.fromConfig("graphon.reducer-dispatcher"));
+                ReducerActor.create(self.narrow(), tuning),
+                "reducer",
+                DispatcherSelector.fromConfig("graphon.reducer-dispatcher"));
         context.watch(population);
         context.watch(reducer);
 
@@ -75,24 +79,31 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             population.tell(new PopulationActor.Distribute(round, answers));
             return answers;
         };
-        Executor folders = context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
+        Executor folders =
+                context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
         var running = Source.<Request>queue(tuning.mostWaiting())
-                .via(KernelSumFlow.create(model, tuning, cohorts, folders, Sink.foreach(counts -> self.tell(new Received(counts)))))
+                .via(KernelSumFlow.create(
+                        model, tuning, cohorts, folders, Sink.foreach(counts -> self.tell(new Received(counts)))))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
                 .toMat(Sink.foreach(self::tell), Keep.both())
                 .run(Materializer.createMaterializer(context));
         queue = running.first().first();
         killSwitch = running.first().second();
-        context.pipeToSelf(running.second(), (done, cause) -> new Failed(cause == null ? Failures.stopped("stream") : cause));
+        context.pipeToSelf(
+                running.second(), (done, cause) -> new Failed(cause == null ? Failures.stopped("stream") : cause));
     }
 
     @Override
     public Receive<Object> createReceive() {
         return newReceiveBuilder()
-                .onMessage(MonitorCommand.Ingest.class, m -> submit(new Request.Batch(m.readings()), m.replyTo(), awaitingReceipt))
+                .onMessage(
+                        MonitorCommand.Ingest.class,
+                        m -> submit(new Request.Batch(m.readings()), m.replyTo(), awaitingReceipt))
                 .onMessage(Received.class, m -> reply(awaitingReceipt, m.counts))
                 .onMessage(MonitorCommand.Flush.class, m -> submit(new Request.Flush(), m.replyTo(), awaitingReceipt))
-                .onMessage(MonitorCommand.TakeSnapshot.class, m -> submit(new Request.Barrier(), m.replyTo(), awaitingSnapshot))
+                .onMessage(
+                        MonitorCommand.TakeSnapshot.class,
+                        m -> submit(new Request.Barrier(), m.replyTo(), awaitingSnapshot))
                 .onMessage(Snapshot.class, snapshot -> reply(awaitingSnapshot, snapshot))
                 .onMessage(MonitorCommand.Ask.class, this::onAsk)
                 .onMessage(Failed.class, m -> fail(m.cause))
@@ -101,7 +112,8 @@ public final class MonitorActor extends AbstractBehavior<Object> {
                 .build();
     }
 
-    private <T> Behavior<Object> submit(Request request, ActorRef<StatusReply<T>> replyTo, Deque<ActorRef<StatusReply<T>>> awaiting) {
+    private <T> Behavior<Object> submit(
+            Request request, ActorRef<StatusReply<T>> replyTo, Deque<ActorRef<StatusReply<T>>> awaiting) {
         if (failure != null) {
             replyTo.tell(StatusReply.error(failure));
         } else if (queue.offer(request).equals(QueueOfferResult.dropped())) {
@@ -139,6 +151,4 @@ public final class MonitorActor extends AbstractBehavior<Object> {
         }
         return this;
     }
-
-    
 }

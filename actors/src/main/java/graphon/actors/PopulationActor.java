@@ -1,23 +1,23 @@
 package graphon.actors;
 
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.Terminated;
 import akka.actor.typed.javadsl.AbstractBehavior;
 import akka.actor.typed.javadsl.ActorContext;
-import akka.actor.typed.ActorRef;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.actor.typed.javadsl.Receive;
+import graphon.numerics.intake.Arrivals;
+import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Round;
+import graphon.protocol.messages.Observe;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import graphon.numerics.intake.Arrivals;
-import akka.actor.typed.Behavior;
-import akka.actor.typed.javadsl.Behaviors;
-import java.util.concurrent.CompletableFuture;
 import java.util.Deque;
-import java.util.function.Function;
-import graphon.numerics.intake.Layout;
 import java.util.List;
-import graphon.protocol.messages.Observe;
-import graphon.numerics.intake.Observed;
-import akka.actor.typed.javadsl.Receive;
-import graphon.numerics.intake.Round;
-import akka.actor.typed.Terminated;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * The parent of a system's particle actors: starts one when its first particle turns up, hands out each round and
@@ -65,7 +65,8 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
         Gathering gathering = new Gathering(shares.size(), new ArrayList<>(shares.size()), message.answers);
         for (Arrivals share : shares) {
             while (children.size() <= share.cohort()) {
-                ActorRef<Observe> actor = getContext().spawn(particles.apply(message.round.layout()), "cohort-" + children.size());
+                ActorRef<Observe> actor =
+                        getContext().spawn(particles.apply(message.round.layout()), "cohort-" + children.size());
                 getContext().watch(actor);
                 children.add(new Child(actor, new ArrayDeque<>(2)));
             }

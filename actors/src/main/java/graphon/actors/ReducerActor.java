@@ -1,25 +1,25 @@
 package graphon.actors;
 
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.PostStop;
 import akka.actor.typed.javadsl.AbstractBehavior;
 import akka.actor.typed.javadsl.ActorContext;
-import akka.actor.typed.ActorRef;
-import java.util.ArrayList;
-import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import akka.actor.typed.javadsl.Receive;
+import akka.pattern.StatusReply;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Estimator;
-import java.util.List;
-import graphon.protocol.messages.MonitorCommand;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import graphon.protocol.messages.OverloadedException;
-import akka.actor.typed.PostStop;
 import graphon.numerics.estimate.Question;
-import akka.actor.typed.javadsl.Receive;
 import graphon.numerics.sums.Snapshot;
-import akka.pattern.StatusReply;
-import java.util.stream.Stream;
+import graphon.protocol.messages.MonitorCommand;
+import graphon.protocol.messages.OverloadedException;
 import graphon.protocol.settings.Tuning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions from snapshots, on a thread of its own, so ingestion goes on meanwhile. Questions that arrive during
@@ -32,7 +32,8 @@ final class ReducerActor extends AbstractBehavior<ReducerActor.Command> {
 
     private record Begin() implements Command {}
 
-    private record Solve(@Nullable Snapshot snapshot, @Nullable Throwable failure) implements Command {}
+    private record Solve(
+            @Nullable Snapshot snapshot, @Nullable Throwable failure) implements Command {}
 
     private final ActorRef<MonitorCommand.TakeSnapshot> sums;
     private final Tuning tuning;
@@ -78,7 +79,9 @@ final class ReducerActor extends AbstractBehavior<ReducerActor.Command> {
         if (current.isEmpty() && !waiting.isEmpty()) {
             current = List.copyOf(waiting);
             waiting.clear();
-            getContext().askWithStatus(Snapshot.class, sums, tuning.timeout(), MonitorCommand.TakeSnapshot::new, Solve::new);
+            getContext()
+                    .askWithStatus(
+                            Snapshot.class, sums, tuning.timeout(), MonitorCommand.TakeSnapshot::new, Solve::new);
         }
         return this;
     }
@@ -86,9 +89,10 @@ final class ReducerActor extends AbstractBehavior<ReducerActor.Command> {
     private Behavior<Command> onSolve(Solve solve) {
         Estimator estimator = solve.snapshot == null ? null : new Estimator(solve.snapshot);
         for (Answer request : current) {
-            request.replyTo.tell(estimator == null
-                    ? StatusReply.error(Objects.requireNonNull(solve.failure))
-                    : answer(estimator, request.question));
+            request.replyTo.tell(
+                    estimator == null
+                            ? StatusReply.error(Objects.requireNonNull(solve.failure))
+                            : answer(estimator, request.question));
         }
         current = List.of();
         beginSoon();

@@ -1,12 +1,12 @@
 package graphon.numerics;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleFunction;
-import org.ejml.simple.SimpleMatrix;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
+import org.ejml.simple.SimpleMatrix;
 
 /** The few matrix operations that EJML's own lack, or do slowly on our mostly empty matrices. */
 public final class Matrices {

@@ -1,8 +1,8 @@
 package graphon.numerics;
 
 import java.math.BigDecimal;
-import java.util.Locale;
 import java.math.MathContext;
+import java.util.Locale;
 
 /** Numbers as people read them. */
 public final class Numbers {
@@ -18,9 +18,12 @@ public final class Numbers {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }
-        BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits)).stripTrailingZeros();
+        BigDecimal rounded =
+                new BigDecimal(value).round(new MathContext(digits)).stripTrailingZeros();
         boolean plain = value == 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e13);
-        return plain ? rounded.toPlainString() : String.format(Locale.ROOT, "%." + (rounded.precision() - 1) + "e", value);
+        return plain
+                ? rounded.toPlainString()
+                : String.format(Locale.ROOT, "%." + (rounded.precision() - 1) + "e", value);
     }
 
     public static String count(long value) {

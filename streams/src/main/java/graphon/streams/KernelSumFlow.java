@@ -1,25 +1,25 @@
 package graphon.streams;
 
-import graphon.numerics.sums.Assembly;
+import akka.NotUsed;
+import akka.stream.javadsl.Flow;
+import akka.stream.javadsl.Sink;
 import graphon.numerics.fold.Block;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Intake;
+import graphon.numerics.intake.Model;
+import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Round;
+import graphon.numerics.sums.Assembly;
+import graphon.numerics.sums.Folded;
+import graphon.numerics.sums.RunningSums;
+import graphon.numerics.sums.Snapshot;
+import graphon.protocol.settings.Tuning;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import graphon.numerics.intake.Counts;
 import java.util.concurrent.Executor;
-import akka.stream.javadsl.Flow;
-import graphon.numerics.sums.Folded;
-import graphon.numerics.intake.Intake;
-import java.util.List;
-import graphon.numerics.intake.Model;
-import akka.NotUsed;
-import graphon.numerics.intake.Observed;
-import java.util.Optional;
-import graphon.numerics.intake.Round;
-import graphon.numerics.sums.RunningSums;
-import akka.stream.javadsl.Sink;
-import graphon.numerics.sums.Snapshot;
 import java.util.stream.Stream;
-import graphon.protocol.settings.Tuning;
 
 /**
  * The stream that keeps the running kernel sums.
@@ -75,7 +75,12 @@ public final class KernelSumFlow {
                     Assembly assembly = new Assembly();
                     return item -> assemble(item, assembly);
                 })
-                .divertTo(Flow.of(Item.class).collectType(Receipt.class).map(Receipt::counts).to(receipts), Receipt.class::isInstance)
+                .divertTo(
+                        Flow.of(Item.class)
+                                .collectType(Receipt.class)
+                                .map(Receipt::counts)
+                                .to(receipts),
+                        Receipt.class::isInstance)
                 .mapAsync(tuning.parallelism() + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
                 .statefulMapConcat(() -> {
                     RunningSums sums = new RunningSums();
@@ -88,7 +93,8 @@ public final class KernelSumFlow {
             return List.of(new Census(intake.labels()));
         }
         List<Round> rounds = request instanceof Request.Batch batch ? intake.accept(batch.readings()) : intake.flush();
-        return Stream.<Item>concat(rounds.stream().map(Routed::new), Stream.of(new Taken())).toList();
+        return Stream.<Item>concat(rounds.stream().map(Routed::new), Stream.of(new Taken()))
+                .toList();
     }
 
     private static CompletionStage<Item> observe(Item item, Particles particles) {
@@ -99,15 +105,20 @@ public final class KernelSumFlow {
 
     private static List<Item> assemble(Item item, Assembly assembly) {
         if (item instanceof Answered answered) {
-            return assembly.add(answered.round, answered.answers).stream().<Item>map(ToFold::new).toList();
+            return assembly.add(answered.round, answered.answers).stream()
+                    .<Item>map(ToFold::new)
+                    .toList();
         }
-        return List.of(item instanceof Census census
-                ? new Cut(assembly.counts(), census.labels, assembly.partial())
-                : new Receipt(assembly.counts()));
+        return List.of(
+                item instanceof Census census
+                        ? new Cut(assembly.counts(), census.labels, assembly.partial())
+                        : new Receipt(assembly.counts()));
     }
 
     private static Item fold(Item item) {
-        return item instanceof Cut cut ? new FoldedCut(cut, cut.partial.map(Folded::of)) : new ToAdd(Folded.of(((ToFold) item).block));
+        return item instanceof Cut cut
+                ? new FoldedCut(cut, cut.partial.map(Folded::of))
+                : new ToAdd(Folded.of(((ToFold) item).block));
     }
 
     private static List<Snapshot> accumulate(Item item, RunningSums sums) {

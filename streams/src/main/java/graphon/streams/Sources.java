@@ -1,12 +1,12 @@
 package graphon.streams;
 
-import akka.stream.ActorAttributes;
-import java.util.Iterator;
 import akka.NotUsed;
-import graphon.numerics.simulation.ParticleSystem;
-import graphon.numerics.intake.Readings;
-import graphon.numerics.simulation.Simulation;
+import akka.stream.ActorAttributes;
 import akka.stream.javadsl.Source;
+import graphon.numerics.intake.Readings;
+import graphon.numerics.simulation.ParticleSystem;
+import graphon.numerics.simulation.Simulation;
+import java.util.Iterator;
 import java.util.function.Supplier;
 
 /** Sources of readings. A file, a feed and the simulator differ in nothing else. */

@@ -1,11 +1,11 @@
 package graphon.numerics.basis;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
-import org.ejml.simple.SimpleMatrix;
 import graphon.numerics.intake.Wrap;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import org.ejml.simple.SimpleMatrix;
 
 /**
  * The functions F_m in F(z) = Σ f_m F_m(z), with F_m(0) = 0: cubic splines whose knots crowd towards zero. In one

@@ -1,11 +1,11 @@
 package graphon.numerics.basis;
 
-import java.util.Arrays;
 import graphon.numerics.Interval;
-import java.util.List;
 import graphon.numerics.Matrices;
-import org.ejml.simple.SimpleMatrix;
 import graphon.numerics.intake.Wrap;
+import java.util.Arrays;
+import java.util.List;
+import org.ejml.simple.SimpleMatrix;
 
 /**
  * The functions of the interaction-free term a(u, x) = Σ a_pq U_p(u) S_q(x). U are quadratic splines of the label. S

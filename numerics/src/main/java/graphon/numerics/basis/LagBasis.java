@@ -1,9 +1,9 @@
 package graphon.numerics.basis;
 
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.Arrays;
 
 /**
  * The functions B_l in g(lag) = Σ g_l B_l(lag): quadratic splines whose knots are one label apart near lag zero and
@@ -59,8 +59,6 @@ public final class LagBasis {
     private double widest(double lag) {
         return axis.ring() ? 0.028 : 0.035 + 0.035 * lag;
     }
-
-    
 
     public int count() {
         return directed ? 2 * side : side;

@@ -1,8 +1,8 @@
 package graphon.numerics.basis;
 
+import graphon.numerics.Matrices;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
-import graphon.numerics.Matrices;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -135,7 +135,8 @@ public final class Splines {
         for (int piece = 0; piece < pieces.length; piece++) {
             for (int function = 0; function < count() - 1; function++) {
                 int old = function < spent ? function : function + 1;
-                double share = Math.abs(condition[old] / condition[spent]) < 1e-9 ? 0 : condition[old] / condition[spent];
+                double share =
+                        Math.abs(condition[old] / condition[spent]) < 1e-9 ? 0 : condition[old] / condition[spent];
                 for (int power = 0; power < TERMS; power++) {
                     kept[piece][function][power] = pieces[piece][old][power] - share * pieces[piece][spent][power];
                 }
@@ -184,7 +185,8 @@ public final class Splines {
         for (int row = 0; row < rows.length; row++) {
             double width = (knots[row / parts + 1] - knots[row / parts]) / parts;
             double[] slopes = derivatives(knots[row / parts] + (row % parts + 0.5) * width, order);
-            rows[row] = Arrays.stream(slopes).map(slope -> slope * Math.sqrt(width)).toArray();
+            rows[row] =
+                    Arrays.stream(slopes).map(slope -> slope * Math.sqrt(width)).toArray();
         }
         return Matrices.gram(new SimpleMatrix(rows));
     }

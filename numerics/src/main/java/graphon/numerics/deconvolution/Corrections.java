@@ -7,12 +7,15 @@ import graphon.numerics.fold.StepTotals;
  * How the normal equations are mended for the ways in which real readings depart from the model.
  *
  * @param readingError the row of the step before is the instrument, for error in a reading mimics a restoring force
- * @param commonForce each frame's mean is left out, for something unseen moves all particles together
+ * @param centring the share of each frame's mean that is left out, for something unseen moves the particles together
  * @param midpoint how far the drift is taken from the start of a step (0) towards its middle (1). The start is exact
  *     for a simulation that writes every Euler step; the middle, to second order, for a process in continuous time.
  */
-public record Corrections(boolean readingError, boolean commonForce, double midpoint) {
-    static final Corrections NONE = new Corrections(false, false, 0);
+public record Corrections(boolean readingError, double centring, double midpoint) {
+    static final Corrections NONE = new Corrections(false, 0, 0);
+
+    /** A little of the frames' means is always kept: nothing else tells the free term's constant. */
+    private static final double WHOLLY = 0.9999;
 
     private static final double STANDARD_ERRORS = 5;
 
@@ -26,9 +29,19 @@ public record Corrections(boolean readingError, boolean commonForce, double midp
 
     /** The corrections that the residuals of an uncorrected fit call for. */
     static Corrections calledFor(Residuals residuals, StepTotals totals) {
-        boolean readingError = -residuals.successive() > Math.max(LEAST_CORRELATION, STANDARD_ERRORS / Math.sqrt(totals.count()));
-        boolean commonForce = residuals.shared() - 1 > Math.max(LEAST_SHARED_EXCESS, STANDARD_ERRORS * Math.sqrt(2 / totals.sharedFrames()));
+        boolean readingError =
+                -residuals.successive() > Math.max(LEAST_CORRELATION, STANDARD_ERRORS / Math.sqrt(totals.count()));
+        boolean commonForce = residuals.shared() - 1
+                > Math.max(LEAST_SHARED_EXCESS, STANDARD_ERRORS * Math.sqrt(2 / totals.sharedFrames()));
+        // Shared noise only makes the means less precise. A shared force, which lasts, biases them.
+        double meansVariance = residuals.shared() * totals.sharedFrames() / totals.count();
+        boolean lasting = residuals.forced() / meansVariance > STANDARD_ERRORS / Math.sqrt(totals.sharedFrames());
+        double centring = !commonForce ? 0 : lasting ? WHOLLY : Math.min(WHOLLY, 1 - 1 / residuals.shared());
         double coarse = (COARSE.clamp(residuals.relaxation()) - COARSE.low()) / COARSE.length();
-        return new Corrections(readingError, commonForce, readingError ? 0 : coarse);
+        return new Corrections(readingError, centring, readingError ? 0 : coarse);
+    }
+
+    public boolean commonForce() {
+        return centring == WHOLLY;
     }
 }

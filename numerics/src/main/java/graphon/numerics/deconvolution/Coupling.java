@@ -1,13 +1,13 @@
 package graphon.numerics.deconvolution;
 
-import graphon.numerics.Numbers;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import graphon.numerics.Interval;
-import graphon.numerics.intake.Layout;
-import java.util.List;
 import graphon.numerics.Matrices;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Layout;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -18,17 +18,26 @@ import org.ejml.simple.SimpleMatrix;
  * @param usualGap a difference of states that coupled particles often have: one at which F is well known
  * @param vagueness the band's half-width over the graphon, in L² over pairs of particles
  */
-public record Coupling(Curve graphon, Curve force, double scaledAt, boolean scaledAtPeak, double usualGap, double vagueness) {
+public record Coupling(
+        Curve graphon, Curve force, double scaledAt, boolean scaledAtPeak, double usualGap, double vagueness) {
     private static final double CLEARLY = 3;
     private static final int FORCE_POINTS = 121;
     private static final double FORCE_IN_REACHES = 1.2;
 
     /** A reading error blurs the states in the rows, so the fit finds F sharpened; {@code blur} is undone here. */
-    static Coupling of(Design design, Fit fit, Uncertainty uncertainty, Pairs pairs, Layout layout, boolean directed, double blur) {
+    static Coupling of(
+            Design design,
+            Fit fit,
+            Uncertainty uncertainty,
+            Pairs pairs,
+            Layout layout,
+            boolean directed,
+            double blur) {
         double[] lags = pairs.lags(directed);
         SimpleMatrix noForce = new SimpleMatrix(design.forceCount(), 1);
         List<SimpleMatrix> rows = Arrays.stream(lags)
-                .mapToObj(lag -> Matrices.column(design.profile().values(lag, 0)).concatRows(noForce))
+                .mapToObj(
+                        lag -> Matrices.column(design.profile().values(lag, 0)).concatRows(noForce))
                 .toList();
         SimpleMatrix both = fit.g().concatRows(fit.f());
         double[] raw = rows.stream().mapToDouble(both::dot).toArray();
@@ -44,7 +53,11 @@ public record Coupling(Curve graphon, Curve force, double scaledAt, boolean scal
         SimpleMatrix scaleRow = rows.get(anchor);
         double[] value = Arrays.stream(raw).map(g -> g / scale).toArray();
         double[] half = new double[lags.length];
-        Arrays.setAll(half, k -> Uncertainty.Z95 * uncertainty.standardError(rows.get(k).plus(-value[k], scaleRow).divide(scale)));
+        Arrays.setAll(
+                half,
+                k -> Uncertainty.Z95
+                        * uncertainty.standardError(
+                                rows.get(k).plus(-value[k], scaleRow).divide(scale)));
 
         double reach = design.force().reach() * (layout.wrap().wraps() ? 1 : FORCE_IN_REACHES);
         double[] z = new Interval(-reach, reach).points(FORCE_POINTS);
@@ -52,18 +65,41 @@ public record Coupling(Curve graphon, Curve force, double scaledAt, boolean scal
         double[] forceHalf = new double[z.length];
         for (int k = 0; k < z.length; k++) {
             SimpleMatrix row = new SimpleMatrix(design.lags(), 1)
-                    .concatRows(Matrices.transposedTimes(design.forces(), Matrices.column(design.force().blurred(z[k], blur))));
+                    .concatRows(Matrices.transposedTimes(
+                            design.forces(), Matrices.column(design.force().blurred(z[k], blur))));
             force[k] = scale * row.dot(both);
-            forceHalf[k] = Uncertainty.Z95 * uncertainty.standardError(row.scale(scale).plus(row.dot(both), scaleRow));
+            forceHalf[k] =
+                    Uncertainty.Z95 * uncertainty.standardError(row.scale(scale).plus(row.dot(both), scaleRow));
         }
         double length = layout.labels().length();
+        Curve informed = informed(new Curve(z, force, Optional.of(forceHalf)));
         return new Coupling(
                 new Curve(lags, value, Optional.of(half)).scaled(length, 1),
-                new Curve(z, force, Optional.of(forceHalf)).scaled(1, pairs.particles() * layout.move() / layout.step()),
+                informed.scaled(1, pairs.particles() * layout.move() / layout.step()),
                 lags[anchor] * length,
                 anchor != nearest,
                 Double.parseDouble(Numbers.significant(design.force().reach() / 12, 1)),
                 norm(half, pairs.shares(lags)) / norm(value, pairs.shares(lags)));
+    }
+
+    /** Few coupled pairs are far apart in state. F ends where its band outgrows all of F that is nearer to zero. */
+    private static Curve informed(Curve force) {
+        double[] half = force.halfWidth().orElseThrow();
+        int middle = half.length / 2;
+        int kept = 0;
+        for (double largest = 0; kept < middle; kept++) {
+            int above = middle + kept;
+            int below = middle - kept;
+            largest = Math.max(
+                    largest,
+                    Math.max(
+                            Math.abs(force.value()[above]) - half[above],
+                            Math.abs(force.value()[below]) - half[below]));
+            if (kept > middle / 4 && Math.min(half[above], half[below]) > largest) {
+                break;
+            }
+        }
+        return force.part(middle - kept, middle + kept + 1);
     }
 
     /** The size that a weight surely has. */
@@ -72,6 +108,8 @@ public record Coupling(Curve graphon, Curve force, double scaledAt, boolean scal
     }
 
     private static double norm(double[] values, double[] shares) {
-        return Math.sqrt(IntStream.range(0, values.length).mapToDouble(k -> shares[k] * values[k] * values[k]).sum());
+        return Math.sqrt(IntStream.range(0, values.length)
+                .mapToDouble(k -> shares[k] * values[k] * values[k])
+                .sum());
     }
 }

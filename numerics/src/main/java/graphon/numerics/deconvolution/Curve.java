@@ -24,6 +24,13 @@ public record Curve(double[] at, double[] value, Optional<double[]> halfWidth) {
         return value[above - 1] + share * (value[above] - value[above - 1]);
     }
 
+    Curve part(int from, int to) {
+        return new Curve(
+                Arrays.copyOfRange(at, from, to),
+                Arrays.copyOfRange(value, from, to),
+                halfWidth.map(half -> Arrays.copyOfRange(half, from, to)));
+    }
+
     /** With its points multiplied by one factor and its values by another. */
     public Curve scaled(double points, double values) {
         return new Curve(times(at, points), times(value, values), halfWidth.map(half -> times(half, Math.abs(values))));

@@ -1,12 +1,12 @@
 package graphon.numerics.deconvolution;
 
-import graphon.numerics.fold.Epoch;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.fold.Epoch;
+import graphon.numerics.fold.StepTotals;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Layout;
 import java.util.List;
 import org.ejml.simple.SimpleMatrix;
-import graphon.numerics.fold.StepTotals;
 
 /**
  * The weighted deconvolution: the least-squares fit of
@@ -18,6 +18,7 @@ import graphon.numerics.fold.StepTotals;
  * to the epochs' normal equations. It fits once, mends the equations for what the residuals show, and fits again with
  * the noise that the epochs' scatter shows. Its cost does not depend on the amount of data.
  *
+ * @param used the share of the steps that the fit used; see {@link FullCompany}
  * @param diffusion σ², along one axis
  * @param readingError the standard deviation of the error in a reading, or zero if none shows
  * @param dispersion how many times the model's variance the estimate really has
@@ -28,6 +29,7 @@ public record Deconvolution(
         Presence presence,
         Corrections corrections,
         Residuals residuals,
+        double used,
         double diffusion,
         double readingError,
         double dispersion) {
@@ -36,11 +38,12 @@ public record Deconvolution(
     private static final double OVERDISPERSED = 1.5;
 
     public static Deconvolution of(List<Epoch> epochs, double[] labels) {
-        Pooled sums = new Pooled(epochs);
+        Pooled sums = new Pooled(FullCompany.of(epochs));
         Grid grid = sums.grid;
         Layout layout = grid.layout();
         Pairs pairs = new Pairs(labels, layout.labels());
-        Design design = Design.of(new LagProfile(grid.lag()), SimpleMatrix.identity(grid.force().count()), grid, pairs);
+        Design design = Design.of(
+                new LagProfile(grid.lag()), SimpleMatrix.identity(grid.force().count()), grid, pairs);
 
         Equations equations = new Equations(sums, Corrections.NONE);
         Factorisation factorisation = new Factorisation(design, equations);
@@ -53,8 +56,8 @@ public record Deconvolution(
         }
         Uncertainty uncertainty = Uncertainty.of(fit, equations, sums);
         double dispersion = uncertainty.dispersion();
-        if (dispersion > OVERDISPERSED || (corrections.readingError() && dispersion < 1 / OVERDISPERSED)) {
-            fit = factorisation.fit(equations, Math.max(dispersion, 0.2));
+        if (dispersion > OVERDISPERSED) {
+            fit = factorisation.fit(equations, dispersion);
             uncertainty = Uncertainty.of(fit, equations, sums);
         }
 
@@ -66,6 +69,7 @@ public record Deconvolution(
                 Presence.of(design, fit, equations, sums.plain, sums.totals.exposure()),
                 corrections,
                 residuals,
+                sums.totals.count() / StepTotals.of(epochs).count(),
                 diffusion(residuals, corrections, sums.totals) * layout.move() * layout.move() / layout.step(),
                 error,
                 dispersion);
@@ -78,7 +82,8 @@ public record Deconvolution(
     }
 
     private static double diffusion(Residuals residuals, Corrections corrections, StepTotals totals) {
-        double variance = residuals.variance() * totals.unweightedSquares() / totals.squares();
+        double noise = corrections.commonForce() ? 1 - residuals.forced() : 1;
+        double variance = noise * residuals.variance() * totals.unweightedSquares() / totals.squares();
         if (corrections.readingError()) {
             return variance * Math.max(0, 1 + 2 * residuals.successive());
         }

@@ -1,15 +1,15 @@
 package graphon.numerics.deconvolution;
 
-import java.util.ArrayList;
+import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.Interval;
-import java.util.List;
-import graphon.numerics.Matrices;
-import org.ejml.simple.SimpleMatrix;
 import graphon.numerics.basis.Splines;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.ejml.simple.SimpleMatrix;
 
 /**
  * How the coefficients θ of a row's columns follow from the graphon g and the rest, (f, v, a):
@@ -23,7 +23,12 @@ import java.util.stream.Stream;
  */
 record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis free, SimpleMatrix degree) {
     static Design of(Profile profile, SimpleMatrix forces, Grid grid, Pairs pairs) {
-        return new Design(profile, forces, grid.force(), grid.free(), pairs.degree(profile, grid.free().labelSplines()));
+        return new Design(
+                profile,
+                forces,
+                grid.force(),
+                grid.free(),
+                pairs.degree(profile, grid.free().labelSplines()));
     }
 
     int lags() {
@@ -75,11 +80,14 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
         }
         if (force.dimension() == 1) {
             double[] points = new Interval(0, 1).points(41);
-            penalties.add(Matrices.gram(Matrices.rows(points, splines::values).plus(Matrices.rows(points, z -> splines.values(-z)))));
+            penalties.add(Matrices.gram(
+                    Matrices.rows(points, splines::values).plus(Matrices.rows(points, z -> splines.values(-z)))));
         } else {
             penalties.add(Matrices.gram(Matrices.rows(new double[] {0}, z -> splines.derivatives(0.04, 2))));
         }
-        return penalties.stream().map(penalty -> Matrices.sandwich(forces, penalty)).toList();
+        return penalties.stream()
+                .map(penalty -> Matrices.sandwich(forces, penalty))
+                .toList();
     }
 
     /** Quadratic penalties on (v, a). */
@@ -92,9 +100,14 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
         SimpleMatrix shared = SimpleMatrix.filled(labels, labels, 1.0 / labels);
         SimpleMatrix varying = SimpleMatrix.identity(labels).minus(shared);
         SimpleMatrix wavy = free.labelSplines().roughness(2);
-        Stream<SimpleMatrix> onExternal = Stream.of(curved, size).map(p -> Matrices.embedded(p, 0, fields + free.count()));
+        // V's size is left free: a prior that it is zero would push it into F, which can mimic it.
+        Stream<SimpleMatrix> onExternal = Stream.of(Matrices.embedded(curved, 0, fields + free.count()));
         Stream<SimpleMatrix> onDeparture = Stream.of(
-                        shared.kron(curved), shared.kron(size), varying.kron(size), varying.kron(curved), wavy.kron(size))
+                        shared.kron(curved),
+                        shared.kron(size),
+                        varying.kron(size),
+                        varying.kron(curved),
+                        wavy.kron(size))
                 .map(p -> Matrices.embedded(p, fields, fields + free.count()));
         return Stream.concat(onExternal, onDeparture).toList();
     }

@@ -1,9 +1,7 @@
 package graphon.numerics.deconvolution;
 
-import java.util.Arrays;
-import graphon.numerics.Numbers;
-import java.util.List;
 import graphon.numerics.Matrices;
+import java.util.List;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -37,13 +35,15 @@ final class Factorisation {
             SimpleMatrix jacobian = design.byRest(start);
             SimpleMatrix information = Matrices.sandwich(jacobian, likelihood.gram());
             SimpleMatrix inverse = Matrices.inverse(information.plus(1e-7, Matrices.diagonal(information, 1e-3)));
-            double explained = Matrices.quadratic(inverse, Matrices.transposedTimes(jacobian, likelihood.moment(theta)));
+            double explained =
+                    Matrices.quadratic(inverse, Matrices.transposedTimes(jacobian, likelihood.moment(theta)));
             if (explained > best) {
                 best = explained;
                 g = start;
             }
         }
-        smoothness = new Smoothness(design, Matrices.sandwich(design.byRest(g), likelihood.gram()).divide(variance));
+        smoothness = new Smoothness(
+                design, Matrices.sandwich(design.byRest(g), likelihood.gram()).divide(variance));
     }
 
     /** Fits, starting from where the last fit ended. The noise is taken to be {@code dispersion} times as large. */
@@ -51,7 +51,7 @@ final class Factorisation {
         List<Profile.Prior> tried = priors;
         for (int sweep = 1; ; sweep++) {
             Sweep step = new Sweep(likelihood, dispersion * likelihood.variance(theta));
-            
+
             ProfilePosterior posterior = ProfilePosterior.of(tried, step.information, step.pull, step.pin);
             SimpleMatrix change = posterior.mean().minus(g);
             boolean settled = sweep >= FEWEST_SWEEPS && Matrices.quadratic(step.information, change) < SETTLED;
@@ -87,13 +87,15 @@ final class Factorisation {
             SimpleMatrix gram = likelihood.gram();
             SimpleMatrix moment = likelihood.moment(Factorisation.this.theta).divide(variance);
             byRest = design.byRest(g);
-            SimpleMatrix precision = Matrices.sandwich(byRest, gram).divide(variance).plus(smoothness.precision());
+            SimpleMatrix precision =
+                    Matrices.sandwich(byRest, gram).divide(variance).plus(smoothness.precision());
             restCovariance = Matrices.inverse(precision);
             rest = restCovariance.mult(Matrices.transposedTimes(byRest, moment));
             theta = byRest.mult(rest);
 
             byProfile = design.byProfile(rest);
-            SimpleMatrix gramByProfile = Matrices.transposedTimes(byProfile, gram).transpose().divide(variance);
+            SimpleMatrix gramByProfile =
+                    Matrices.transposedTimes(byProfile, gram).transpose().divide(variance);
             SimpleMatrix direct = Matrices.transposedTimes(byProfile, gramByProfile);
             SimpleMatrix cross = Matrices.transposedTimes(byRest, gramByProfile);
             SimpleMatrix target = moment.plus(gramByProfile.mult(g));
@@ -104,21 +106,27 @@ final class Factorisation {
 
             int forces = design.forceCount();
             SimpleMatrix freeCross = cross.rows(forces, design.rest());
-            SimpleMatrix freeCovariance = Matrices.inverse(precision.extractMatrix(forces, design.rest(), forces, design.rest()));
-            SimpleMatrix known = direct.minus(Matrices.sandwich(freeCross, freeCovariance)).mult(g);
+            SimpleMatrix freeCovariance =
+                    Matrices.inverse(precision.extractMatrix(forces, design.rest(), forces, design.rest()));
+            SimpleMatrix known =
+                    direct.minus(Matrices.sandwich(freeCross, freeCovariance)).mult(g);
             pin = known.dot(g) > 0 ? known.divide(known.dot(g)) : g.divide(g.dot(g));
         }
 
         Fit result(ProfilePosterior posterior) {
             int forces = design.forceCount();
-            SimpleMatrix carried = SimpleMatrix.identity(design.lags()).concatRows(following.rows(0, forces).negative());
+            SimpleMatrix carried = SimpleMatrix.identity(design.lags())
+                    .concatRows(following.rows(0, forces).negative());
             SimpleMatrix covariance = Matrices.sandwich(carried.transpose(), posterior.covariance())
-                    .plus(Matrices.embedded(restCovariance.extractMatrix(0, forces, 0, forces), design.lags(), carried.getNumRows()));
+                    .plus(Matrices.embedded(
+                            restCovariance.extractMatrix(0, forces, 0, forces), design.lags(), carried.getNumRows()));
             SimpleMatrix onPull = byProfile.minus(byRest.mult(following)).transpose();
             SimpleMatrix onForce = byRest.mult(restCovariance.cols(0, forces)).transpose();
-            SimpleMatrix influence = carried.mult(posterior.covariance()).mult(onPull)
+            SimpleMatrix influence = carried.mult(posterior.covariance())
+                    .mult(onPull)
                     .plus(new SimpleMatrix(design.lags(), design.unknowns()).concatRows(onForce));
-            return new Fit(g, rest.rows(0, forces), theta, covariance, influence.divide(variance), information, variance);
+            return new Fit(
+                    g, rest.rows(0, forces), theta, covariance, influence.divide(variance), information, variance);
         }
     }
 }

@@ -1,13 +1,13 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Matrices;
+import graphon.numerics.basis.LagBasis;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.ejml.dense.row.CommonOps_DDRM;
-import java.util.stream.DoubleStream;
-import java.util.function.DoubleUnaryOperator;
-import graphon.numerics.basis.LagBasis;
 import java.util.List;
-import graphon.numerics.Matrices;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -23,7 +23,7 @@ final class LagProfile implements Profile {
             r -> (1 + Math.sqrt(5) * r + 5.0 / 3 * r * r) * Math.exp(-Math.sqrt(5) * r),
             r -> (1 + r) * Math.exp(-r));
     private static final double[] POWERS = {1, 1.4, 2, 3, 6};
-    private static final double[] DEPARTURES = {0.01, 0.05, 0.2};
+    private static final double[] DEPARTURES = {0.002, 0.01, 0.04, 0.16};
     private static final double RANGE_RATIO = 1.35;
 
     /** How strong one direction may be beside the other. */
@@ -36,7 +36,8 @@ final class LagProfile implements Profile {
     LagProfile(LagBasis basis) {
         this.basis = basis;
         nodes = basis.nodes();
-        interpolation = Matrices.rows(nodes, lag -> Arrays.copyOf(basis.values(lag), nodes.length)).invert();
+        interpolation = Matrices.rows(nodes, lag -> Arrays.copyOf(basis.values(lag), nodes.length))
+                .invert();
     }
 
     @Override
@@ -62,7 +63,8 @@ final class LagProfile implements Profile {
         List<Prior> priors = new ArrayList<>();
         for (List<SimpleMatrix> family : List.of(processes(), nearDecays())) {
             for (SimpleMatrix atNodes : family) {
-                sides(interpolation.mult(atNodes)).forEach(factor -> priors.add(new Prior(factor, -Math.log(family.size()))));
+                sides(interpolation.mult(atNodes))
+                        .forEach(factor -> priors.add(new Prior(factor, -Math.log(family.size()))));
             }
         }
         return priors;
@@ -75,7 +77,7 @@ final class LagProfile implements Profile {
                 for (boolean corner : new boolean[] {false, true}) {
                     SimpleMatrix process = process(kernel, scale, corner);
                     for (double decay : DECAYS) {
-                        if (scale <= 5 * decay) {
+                        if (scale <= 5 * decay && (scale > SCALES[0] || decay < 5 * scale)) {
                             factors.add(enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process));
                         }
                     }
@@ -89,12 +91,16 @@ final class LagProfile implements Profile {
         List<SimpleMatrix> factors = new ArrayList<>();
         double step = Math.log(RANGE_RATIO) / 2;
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
-            SimpleMatrix departure = enveloped(curve(2.5 * range, 1), process(KERNELS.get(1), range / 2, true));
+            SimpleMatrix process = process(KERNELS.get(1), range * 0.7, false);
+            SimpleMatrix departure = enveloped(curve(2.5 * range, 1), process);
             for (double power : POWERS) {
                 // The two slopes fill the gaps between this range and power and their neighbours.
-                SimpleMatrix shape = curve(range, power).concatColumns(
-                        curve(range * Math.exp(step / 2), power).minus(curve(range * Math.exp(-step / 2), power)),
-                        curve(range, power * Math.exp(step / 2)).minus(curve(range, power * Math.exp(-step / 2))));
+                SimpleMatrix shape = curve(range, power)
+                        .concatColumns(
+                                curve(range * Math.exp(step / 2), power)
+                                        .minus(curve(range * Math.exp(-step / 2), power)),
+                                curve(range, power * Math.exp(step / 2))
+                                        .minus(curve(range, power * Math.exp(-step / 2))));
                 for (double size : DEPARTURES) {
                     factors.add(shape.concatColumns(departure.scale(size)));
                 }
@@ -104,14 +110,19 @@ final class LagProfile implements Profile {
     }
 
     private SimpleMatrix curve(double range, double power) {
-        return Matrices.column(Arrays.stream(nodes).map(lag -> Math.exp(-Math.pow(lag / range, power))).toArray());
+        return Matrices.column(Arrays.stream(nodes)
+                .map(lag -> Math.exp(-Math.pow(lag / range, power)))
+                .toArray());
     }
 
     /** With no corner, the process is mirrored at lag zero. */
     private SimpleMatrix process(DoubleUnaryOperator kernel, double scale, boolean corner) {
-        return Matrices.root(Matrices.rows(nodes, a -> Arrays.stream(nodes)
-                .map(b -> kernel.applyAsDouble(Math.abs(a - b) / scale) + (corner ? 0 : kernel.applyAsDouble((a + b) / scale)))
-                .toArray()));
+        return Matrices.root(Matrices.rows(
+                nodes,
+                a -> Arrays.stream(nodes)
+                        .map(b -> kernel.applyAsDouble(Math.abs(a - b) / scale)
+                                + (corner ? 0 : kernel.applyAsDouble((a + b) / scale)))
+                        .toArray()));
     }
 
     private static SimpleMatrix enveloped(SimpleMatrix envelope, SimpleMatrix factor) {
@@ -122,7 +133,9 @@ final class LagProfile implements Profile {
 
     private List<SimpleMatrix> sides(SimpleMatrix factor) {
         return basis.directed()
-                ? Arrays.stream(SIDES).map(sizes -> SimpleMatrix.diag(sizes).kron(factor)).toList()
+                ? Arrays.stream(SIDES)
+                        .map(sizes -> SimpleMatrix.diag(sizes).kron(factor))
+                        .toList()
                 : List.of(factor);
     }
 }

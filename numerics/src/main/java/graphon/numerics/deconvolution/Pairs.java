@@ -1,12 +1,12 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
+import graphon.numerics.basis.Splines;
+import graphon.numerics.intake.LabelAxis;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import graphon.numerics.Interval;
-import graphon.numerics.intake.LabelAxis;
-import graphon.numerics.Matrices;
 import org.ejml.simple.SimpleMatrix;
-import graphon.numerics.basis.Splines;
 
 /** The lags between a system's particles, as shares of the label axis. Many particles are stood in for by a sample. */
 public final class Pairs {
@@ -59,7 +59,9 @@ public final class Pairs {
         int count = (int) Math.max(1, Math.min(MOST_LAGS, Math.round(largest / smallest)));
         double[] lags = new Interval(smallest, largest).points(count);
         return directed
-                ? DoubleStream.concat(Arrays.stream(lags), Arrays.stream(lags).map(lag -> -lag)).sorted().toArray()
+                ? DoubleStream.concat(Arrays.stream(lags), Arrays.stream(lags).map(lag -> -lag))
+                        .sorted()
+                        .toArray()
                 : lags;
     }
 

@@ -1,16 +1,17 @@
 package graphon.numerics.deconvolution;
 
-import graphon.numerics.fold.Epoch;
-import java.util.function.Function;
+import graphon.numerics.Matrices;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.fold.Epoch;
+import graphon.numerics.fold.RowSums;
+import graphon.numerics.fold.StepTotals;
+import graphon.numerics.fold.Sums;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import graphon.numerics.Matrices;
 import java.util.Objects;
+import java.util.function.Function;
 import org.ejml.simple.SimpleMatrix;
-import graphon.numerics.fold.StepTotals;
-import graphon.numerics.fold.Sums;
 
 /** The normal equations of many epochs, added up in the widest of their grids. See {@link Epoch} for the terms. */
 final class Pooled {
@@ -18,19 +19,21 @@ final class Pooled {
     final List<Epoch> epochs;
     final StepTotals totals;
     final SimpleMatrix plain;
-    final SimpleMatrix between;
     final SimpleMatrix lagged;
+    final SimpleMatrix plainBetween;
+    final SimpleMatrix laggedBetween;
 
     private final Map<Grid, SimpleMatrix> changes = new LinkedHashMap<>();
 
     Pooled(List<Epoch> epochs) {
         this.epochs = epochs;
         grid = epochs.get(epochs.size() - 1).grid();
-        totals = epochs.stream().map(Epoch::totals).reduce(StepTotals.NONE, StepTotals::plus);
+        totals = StepTotals.of(epochs);
         epochs.forEach(epoch -> changes.computeIfAbsent(epoch.grid(), own -> own.express(grid)));
-        plain = total(Epoch::plain);
-        between = total(Epoch::between);
-        lagged = total(Epoch::lagged);
+        plain = total(epoch -> epoch.all().plain());
+        lagged = total(epoch -> epoch.all().lagged());
+        plainBetween = total(epoch -> epoch.between().plain());
+        laggedBetween = total(epoch -> epoch.between().lagged());
     }
 
     /** The vector c for which a row times c is the step's residual rate. */
@@ -38,19 +41,29 @@ final class Pooled {
         return theta.negative().concatRows(Matrices.column(1));
     }
 
-    /** Sumsᵀ · c for one of an epoch's own sums, in the common grid. */
-    SimpleMatrix apply(Epoch epoch, Sums sums, SimpleMatrix c) {
+    /** Sᵀc in the common grid, where S is one of an epoch's sums less a share of its between-frame part. */
+    SimpleMatrix apply(Epoch epoch, Function<RowSums, Sums> which, double centring, SimpleMatrix c) {
         SimpleMatrix change = Objects.requireNonNull(changes.get(epoch.grid()));
-        return epoch.grid().equals(grid)
-                ? sums.transposedTimes(c)
-                : Matrices.transposedTimes(change, sums.transposedTimes(change.mult(c)));
+        boolean same = epoch.grid().equals(grid);
+        SimpleMatrix own = same ? c : change.mult(c);
+        SimpleMatrix product = which.apply(epoch.all()).transposedTimes(own);
+        if (centring > 0) {
+            product = product.plus(-centring, which.apply(epoch.between()).transposedTimes(own));
+        }
+        return same ? product : Matrices.transposedTimes(change, product);
     }
 
     private SimpleMatrix total(Function<Epoch, Sums> part) {
         SimpleMatrix total = new SimpleMatrix(grid.columns(), grid.columns());
         changes.forEach((own, change) -> {
-            SimpleMatrix sum = Sums.total(epochs.stream().filter(epoch -> epoch.grid().equals(own)).map(part).toList());
-            Matrices.addScaled(Matrices.entries(total), 1, Matrices.entries(own.equals(grid) ? sum : Matrices.sandwich(change, sum)));
+            SimpleMatrix sum = Sums.total(epochs.stream()
+                    .filter(epoch -> epoch.grid().equals(own))
+                    .map(part)
+                    .toList());
+            Matrices.addScaled(
+                    Matrices.entries(total),
+                    1,
+                    Matrices.entries(own.equals(grid) ? sum : Matrices.sandwich(change, sum)));
         });
         return total;
     }

@@ -1,13 +1,13 @@
 package graphon.numerics.deconvolution;
 
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.data.DMatrixRMaj;
-import java.util.List;
 import graphon.numerics.Matrices;
+import java.util.List;
 import java.util.Optional;
-import org.ejml.simple.SimpleMatrix;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.simple.SimpleMatrix;
 
 /**
  * The mean and covariance of g under the likelihood exp(pullᵀg - gᵀ·information·g / 2), given pinᵀg = 1, averaged over
@@ -19,14 +19,22 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 record ProfilePosterior(SimpleMatrix mean, SimpleMatrix covariance, List<Profile.Prior> plausible, double logEvidence) {
     private static final double NEGLIGIBLE = 9;
 
-    private record Candidate(Profile.Prior prior, SimpleMatrix start, SimpleMatrix free, double[] root, double[] step, double evidence) {}
+    private record Candidate(
+            Profile.Prior prior,
+            SimpleMatrix start,
+            SimpleMatrix free,
+            double[] root,
+            double[] step,
+            double evidence) {}
 
-    static ProfilePosterior of(List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
+    static ProfilePosterior of(
+            List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
         List<Candidate> candidates = priors.stream()
                 .flatMap(prior -> weigh(prior, information, pull, pin).stream())
                 .toList();
         double best = candidates.stream().mapToDouble(Candidate::evidence).max().orElseThrow();
-        List<Candidate> plausible = candidates.stream().filter(c -> c.evidence > best - NEGLIGIBLE).toList();
+        List<Candidate> plausible =
+                candidates.stream().filter(c -> c.evidence > best - NEGLIGIBLE).toList();
         int size = pull.getNumRows();
         SimpleMatrix first = new SimpleMatrix(size, 1);
         SimpleMatrix second = new SimpleMatrix(size, size);
@@ -50,7 +58,8 @@ record ProfilePosterior(SimpleMatrix mean, SimpleMatrix covariance, List<Profile
     }
 
     /** Given the pin, g = start + free · z. Empty if this prior cannot meet the pin, or rounding defeats it. */
-    private static Optional<Candidate> weigh(Profile.Prior prior, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
+    private static Optional<Candidate> weigh(
+            Profile.Prior prior, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
         SimpleMatrix factor = prior.factor();
         SimpleMatrix along = new SimpleMatrix(factor.getNumCols(), 1);
         CommonOps_DDRM.multTransA(factor.getDDRM(), pin.getDDRM(), along.getDDRM());

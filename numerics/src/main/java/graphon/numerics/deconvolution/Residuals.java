@@ -1,34 +1,42 @@
 package graphon.numerics.deconvolution;
 
 import graphon.numerics.Matrices;
+import graphon.numerics.fold.StepTotals;
 import org.ejml.simple.SimpleMatrix;
 
 /**
  * What a fit leaves unexplained. The model says that this is white noise, independent between particles.
  *
  * @param variance of a unit step, in the layout's units
- * @param successive the correlation of each residual with the particle's one before
+ * @param successive the correlation of each residual with the particle's one before, each frame's mean aside
  * @param shared the variance of the frames' mean residuals, over what independent noise would give
+ * @param forced the share of the variance that is common to a frame and lasts into the next: a force, not noise
  * @param relaxation the share of a displacement that the drift undoes in one step
  */
-public record Residuals(double variance, double successive, double shared, double relaxation) {
+public record Residuals(double variance, double successive, double shared, double forced, double relaxation) {
     /** The sums are floats: below this share of the whole, a difference of squares is rounding. */
     private static final double RESOLUTION = 1e-6;
 
     static Residuals of(Pooled sums, SimpleMatrix theta) {
         SimpleMatrix c = Pooled.residual(theta);
-        double squares = squares(sums, theta);
-        double variance = squares / sums.totals.count();
-        double frames = sums.totals.sharedFrames();
+        StepTotals totals = sums.totals;
+        double between = Math.max(0, Matrices.quadratic(sums.plainBetween, c));
+        double within = Math.max(Matrices.quadratic(sums.plain, c) - between, RESOLUTION * totals.squares());
+        double frames = totals.sharedFrames();
+        double betweenLagged = Matrices.quadratic(sums.laggedBetween, c);
         int rate = sums.grid.unknowns();
+        SimpleMatrix undone = sums.lagged.cols(rate, rate + 1).minus(sums.laggedBetween.cols(rate, rate + 1));
         return new Residuals(
-                variance,
-                1 - Matrices.quadratic(sums.lagged, c) / squares,
-                frames > 0 ? Matrices.quadratic(sums.between, c) / frames / variance : 1,
-                theta.dot(sums.lagged.extractMatrix(0, rate, rate, rate + 1)) / squares);
+                (within + between) / totals.count(),
+                1 - (Matrices.quadratic(sums.lagged, c) - betweenLagged) / within,
+                frames > 0 ? between / frames / (within / (totals.count() - frames)) : 1,
+                Math.max(0, between - betweenLagged) / (within + between),
+                theta.dot(undone.rows(0, rate)) / within);
     }
 
-    static double squares(Pooled sums, SimpleMatrix theta) {
-        return Math.max(Matrices.quadratic(sums.plain, Pooled.residual(theta)), RESOLUTION * sums.totals.squares());
+    /** The variance of a unit step, less a share of each frame's mean. */
+    static double variance(SimpleMatrix centred, double centring, StepTotals totals, SimpleMatrix theta) {
+        return Math.max(Matrices.quadratic(centred, Pooled.residual(theta)), RESOLUTION * totals.squares())
+                / (totals.count() - centring * totals.sharedFrames());
     }
 }

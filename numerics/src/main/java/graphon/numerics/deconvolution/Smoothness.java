@@ -1,10 +1,10 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
-import graphon.numerics.Interval;
 import java.util.List;
-import graphon.numerics.Matrices;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -32,11 +32,13 @@ final class Smoothness {
     }
 
     private void addBlock(List<SimpleMatrix> block, int from, int to, SimpleMatrix information) {
-        double usual = Math.max(1e-12, information.extractMatrix(from, to, from, to).trace() / (to - from));
+        double usual =
+                Math.max(1e-12, information.extractMatrix(from, to, from, to).trace() / (to - from));
         ridge.insertIntoThis(from, from, SimpleMatrix.identity(to - from).scale(LEAST * usual));
         for (SimpleMatrix penalty : block) {
             if (penalty.trace() > 1e-12) {
-                penalties.add(Matrices.embedded(penalty.scale(usual * (to - from) / penalty.trace()), from, ridge.getNumRows()));
+                penalties.add(Matrices.embedded(
+                        penalty.scale(usual * (to - from) / penalty.trace()), from, ridge.getNumRows()));
             }
         }
     }
@@ -54,8 +56,10 @@ final class Smoothness {
         double[] slack = Matrices.entries(Matrices.inverse(precision()).minus(covariance));
         for (int k = 0; k < weights.length; k++) {
             double freedom = Matrices.dot(slack, Matrices.entries(penalties.get(k)));
-            double change = Math.max(freedom, 0) / Math.max(Matrices.quadratic(penalties.get(k), mean), Double.MIN_NORMAL);
-            weights[k] = new Interval(LEAST, MOST).clamp(weights[k] * new Interval(1 / MOST_CHANGE, MOST_CHANGE).clamp(change));
+            double change =
+                    Math.max(freedom, 0) / Math.max(Matrices.quadratic(penalties.get(k), mean), Double.MIN_NORMAL);
+            weights[k] = new Interval(LEAST, MOST)
+                    .clamp(weights[k] * new Interval(1 / MOST_CHANGE, MOST_CHANGE).clamp(change));
         }
     }
 }

@@ -1,8 +1,8 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Matrices;
 import graphon.numerics.fold.Epoch;
 import java.util.List;
-import graphon.numerics.Matrices;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -18,7 +18,7 @@ record Uncertainty(SimpleMatrix posterior, SimpleMatrix excess, double dispersio
 
     static Uncertainty of(Fit fit, Equations equations, Pooled sums) {
         int size = fit.covariance().getNumRows();
-        List<Epoch> epochs = sums.epochs.stream().filter(epoch -> epoch.totals().count() > 0).toList();
+        List<Epoch> epochs = sums.epochs;
         if (epochs.size() < FEWEST_EPOCHS) {
             return trusting(fit);
         }
@@ -32,7 +32,8 @@ record Uncertainty(SimpleMatrix posterior, SimpleMatrix excess, double dispersio
             SimpleMatrix move = moves.get(e).plus(-share, total);
             scatter = scatter.plus(1 / Math.max(0.5, 1 - share), move.mult(move.transpose()));
         }
-        SimpleMatrix expected = Matrices.sandwich(fit.influence().transpose(), equations.gram()).scale(fit.variance());
+        SimpleMatrix expected =
+                Matrices.sandwich(fit.influence().transpose(), equations.gram()).scale(fit.variance());
         double[] metric = Matrices.entries(Matrices.embedded(fit.information(), 0, size));
         double allowed = Matrices.dot(metric, Matrices.entries(expected));
         double dispersion = allowed > 1e-6 ? Matrices.dot(metric, Matrices.entries(scatter)) / allowed : 1;
@@ -45,6 +46,7 @@ record Uncertainty(SimpleMatrix posterior, SimpleMatrix excess, double dispersio
 
     /** Of a quantity that moves with (g, f) along the gradient. */
     double standardError(SimpleMatrix gradient) {
-        return Math.sqrt(Math.max(0, Matrices.quadratic(posterior, gradient)) + Math.max(0, Matrices.quadratic(excess, gradient)));
+        return Math.sqrt(Math.max(0, Matrices.quadratic(posterior, gradient))
+                + Math.max(0, Matrices.quadratic(excess, gradient)));
     }
 }

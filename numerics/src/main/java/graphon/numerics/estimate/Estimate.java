@@ -1,15 +1,15 @@
 package graphon.numerics.estimate;
 
-import graphon.numerics.intake.Counts;
+import graphon.numerics.Interval;
 import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.fields.FieldGrid;
-import graphon.numerics.Interval;
 import graphon.numerics.fields.KernelFields;
+import graphon.numerics.fields.Smoothing;
+import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Layout;
 import java.util.List;
 import java.util.Optional;
-import graphon.numerics.fields.Smoothing;
 
 /**
  * An answer, in the user's units.
@@ -24,7 +24,8 @@ public record Estimate(Status status, List<String> notes, int particles, Counts 
      * @param fit the weighted deconvolution, whatever the verdict on it
      * @param fields present if the question asked for points or the grid
      */
-    public record Findings(Layout layout, Interval span, Optional<Curves> curves, Deconvolution fit, Optional<Fields> fields) {}
+    public record Findings(
+            Layout layout, Interval span, Optional<Curves> curves, Deconvolution fit, Optional<Fields> fields) {}
 
     /**
      * @param force absent for the paper's method

@@ -1,26 +1,26 @@
 package graphon.numerics.estimate;
 
-import java.util.ArrayList;
-import graphon.numerics.fields.Bandwidths;
+import graphon.numerics.InputException;
+import graphon.numerics.Interval;
+import graphon.numerics.Numbers;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.fields.FieldGrid;
-import graphon.numerics.InputException;
-import graphon.numerics.Interval;
 import graphon.numerics.fields.KernelFields;
+import graphon.numerics.fields.Smoothing;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import graphon.numerics.Numbers;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import graphon.numerics.paper.PaperMethod;
 import graphon.numerics.paper.PaperParameters;
-import graphon.numerics.fields.Smoothing;
 import graphon.numerics.sums.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions from one snapshot. The deconvolution and the choice of bandwidths are done once, when first
@@ -65,36 +65,46 @@ public final class Estimator {
         return new Estimate(verdict.status(), List.copyOf(notes), particles, snapshot.counts(), Optional.of(findings));
     }
 
-    private Estimate.Curves curves(Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
+    private Estimate.Curves curves(
+            Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
         Coupling coupling = weighted.coupling();
         if (question.paper().isEmpty()) {
             notes.addAll(Notes.onCoupling(coupling));
             Curve force = coupling.force().scaled(1, 1 / question.g0());
-            return new Estimate.Curves(coupling.graphon().scaled(1, question.g0()), Optional.of(force), coupling.scaledAt());
+            return new Estimate.Curves(
+                    coupling.graphon().scaled(1, question.g0()), Optional.of(force), coupling.scaledAt());
         }
-        notes.add("The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
+        notes.add(
+                "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
         KernelFields fields = new KernelFields(history);
         Bandwidths widths = smoothing(question, fields, weighted).drift();
-        Curve graphon = PaperMethod.graphon(history, fields, widths, question.paper().get());
+        Curve graphon =
+                PaperMethod.graphon(history, fields, widths, question.paper().get());
         return new Estimate.Curves(graphon.scaled(1, question.g0()), Optional.empty(), 0);
     }
 
-    private Estimate.Fields fields(Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
+    private Estimate.Fields fields(
+            Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
         KernelFields fields = new KernelFields(history);
         Smoothing widths = smoothing(question, fields, weighted);
-        double floor = question.paper().map(PaperParameters::densityFloor).orElse(OptionalDouble.empty())
+        double floor = question.paper()
+                .map(PaperParameters::densityFloor)
+                .orElse(OptionalDouble.empty())
                 .orElse(fields.floor(history.layout().dimension()));
         List<KernelFields.Value> values = new ArrayList<>();
         for (Question.Point point : question.points()) {
-            double[] state = point.state().stream().mapToDouble(Double::doubleValue).toArray();
+            double[] state =
+                    point.state().stream().mapToDouble(Double::doubleValue).toArray();
             KernelFields.Value forDrift = fields.at(point.time(), point.label(), state, widths.drift(), floor);
-            double density = fields.at(point.time(), point.label(), state, widths.density(), floor).density();
+            double density = fields.at(point.time(), point.label(), state, widths.density(), floor)
+                    .density();
             values.add(new KernelFields.Value(density, forDrift.drift()));
             if (!(forDrift.density() >= floor)) {
                 notes.add("Hardly any reading is near point " + values.size() + ", so its drift says little.");
             }
         }
-        return new Estimate.Fields(widths, values, question.grid() ? Optional.of(grid(fields, history, widths)) : Optional.empty());
+        return new Estimate.Fields(
+                widths, values, question.grid() ? Optional.of(grid(fields, history, widths)) : Optional.empty());
     }
 
     private FieldGrid grid(KernelFields fields, Snapshot.History history, Smoothing widths) {
@@ -103,12 +113,14 @@ public final class Estimator {
         double[] states = fields.states().points(GRID_STATES);
         FieldGrid forDrift = fields.on(times, labels, states, widths.drift(), fields.floor(1));
         FieldGrid forDensity = fields.on(times, labels, states, widths.density(), fields.floor(1));
-        return new FieldGrid(times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));
+        return new FieldGrid(
+                times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));
     }
 
     private Smoothing smoothing(Question question, KernelFields fields, Deconvolution weighted) {
         if (question.bandwidths().isPresent()) {
-            return new Smoothing(question.bandwidths().get(), question.bandwidths().get());
+            return new Smoothing(
+                    question.bandwidths().get(), question.bandwidths().get());
         }
         if (chosen == null) {
             chosen = Smoothing.chosen(fields, snapshot.labels().length, weighted.diffusion());
@@ -127,8 +139,9 @@ public final class Estimator {
         }
         LabelAxis axis = layout.labels();
         if (!axis.ring() && !new Interval(0, 1).padded(axis.spacing()).contains(axis.place(point.label()))) {
-            throw new InputException("The --at label " + Numbers.brief(point.label()) + " is outside the labels, which run from "
-                    + Numbers.brief(axis.low()) + " to " + Numbers.brief(axis.label(1)) + ".");
+            throw new InputException(
+                    "The --at label " + Numbers.brief(point.label()) + " is outside the labels, which run from "
+                            + Numbers.brief(axis.low()) + " to " + Numbers.brief(axis.label(1)) + ".");
         }
     }
 }

@@ -1,16 +1,16 @@
 package graphon.numerics.estimate;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import graphon.numerics.intake.Counts;
+import graphon.numerics.Numbers;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Layout;
-import java.util.List;
-import graphon.numerics.Numbers;
 import graphon.numerics.sums.Slice;
 import graphon.numerics.sums.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The plain sentences that tell a user what was left out or corrected. */
 final class Notes {
@@ -43,17 +43,24 @@ final class Notes {
         double inFrames = history.slices().stream().mapToDouble(Slice::count).sum() - particles;
         double unused = 1 - history.totals().count() / layout.dimension() / inFrames;
         if (unused > MANY_UNUSED) {
-            notes.add(Numbers.percent(unused) + " of the readings start no step: the sensor was stuck, or its next reading "
-                    + "came more than " + Numbers.brief(layout.maxGap()) + " later, which --max-gap can change.");
+            notes.add(Numbers.percent(unused)
+                    + " of the readings start no step: the sensor was stuck, or its next reading " + "came more than "
+                    + Numbers.brief(layout.maxGap()) + " later, which --max-gap can change.");
+        }
+        if (fit.used() < 1) {
+            notes.add("Only the " + Numbers.percent(fit.used())
+                    + " of the record in which nearly all particles were read was fitted.");
         }
         if (fit.corrections().readingError()) {
-            notes.add("The readings have an error of about " + Numbers.brief(fit.readingError()) + ", which was corrected for.");
+            notes.add("The readings have an error of about " + Numbers.brief(fit.readingError())
+                    + ", which was corrected for.");
         }
         if (fit.corrections().commonForce()) {
             notes.add("Something unseen moves the particles together, so only their differences were used.");
         }
         if (!fit.corrections().readingError() && fit.residuals().relaxation() > COARSE) {
-            notes.add("The sampling is coarse: the drift undoes " + Numbers.percent(Math.min(1, fit.residuals().relaxation()))
+            notes.add("The sampling is coarse: the drift undoes "
+                    + Numbers.percent(Math.min(1, fit.residuals().relaxation()))
                     + " of a displacement within one step. This was corrected for, to second order.");
         }
         if (fit.residuals().successive() > PERSISTENT) {
@@ -66,8 +73,9 @@ final class Notes {
 
     static List<String> onCoupling(Coupling coupling) {
         return coupling.scaledAtPeak()
-                ? List.of("The weight at the smallest lag is not clearly above zero, so g is scaled at its peak, at lag "
-                        + Numbers.brief(coupling.scaledAt()) + ".")
+                ? List.of(
+                        "The weight at the smallest lag is not clearly above zero, so g is scaled at its peak, at lag "
+                                + Numbers.brief(coupling.scaledAt()) + ".")
                 : List.of();
     }
 }

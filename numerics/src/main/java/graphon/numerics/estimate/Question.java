@@ -1,10 +1,10 @@
 package graphon.numerics.estimate;
 
-import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.InputException;
+import graphon.numerics.fields.Bandwidths;
+import graphon.numerics.paper.PaperParameters;
 import java.util.List;
 import java.util.Optional;
-import graphon.numerics.paper.PaperParameters;
 
 /**
  * What to work out from a snapshot.
@@ -14,7 +14,8 @@ import graphon.numerics.paper.PaperParameters;
  * @param bandwidths chosen from the data if empty
  * @param grid whether to give density and drift on a grid too
  */
-public record Question(Optional<PaperParameters> paper, double g0, Optional<Bandwidths> bandwidths, List<Point> points, boolean grid) {
+public record Question(
+        Optional<PaperParameters> paper, double g0, Optional<Bandwidths> bandwidths, List<Point> points, boolean grid) {
     /** The graphon, the force and the diffusion, by the default method. */
     public static final Question COUPLING = new Question(Optional.empty(), 1, Optional.empty(), List.of(), false);
 

@@ -1,9 +1,9 @@
 package graphon.numerics.estimate;
 
-import java.util.Arrays;
 import graphon.numerics.Numbers;
-import java.util.Optional;
 import graphon.numerics.sums.Snapshot;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** Why no amount of fitting could get anything from a snapshot. */
 public final class Shortfall {

@@ -1,10 +1,10 @@
 package graphon.numerics.estimate;
 
-import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.Numbers;
-import java.util.Optional;
+import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Presence;
 import graphon.numerics.fold.StepTotals;
+import java.util.Optional;
 
 /** Decides whether a fit's curves deserve to be shown, and says why not. */
 record Verdict(Status status, Optional<String> reason) {
@@ -28,14 +28,17 @@ record Verdict(Status status, Optional<String> reason) {
             return new Verdict(Status.ESTIMATED, Optional.empty());
         }
         if (presence.bound() < NEGLIGIBLE_SHARE) {
-            return new Verdict(Status.NO_INTERACTION, Optional.of("The particles move as if alone: an interaction could "
-                    + "make up at most " + Numbers.percent(presence.bound()) + " of the drift's variance."));
+            return new Verdict(
+                    Status.NO_INTERACTION,
+                    Optional.of("The particles move as if alone: an interaction could " + "make up at most "
+                            + Numbers.percent(presence.bound()) + " of the drift's variance."));
         }
-        return undetermined(present
-                ? "The particles interact, but the data cannot tell how the coupling falls with the lag. More readings "
-                        + "would help, above all from times when the labels' states differ."
-                : "The data show no clear interaction, but cannot rule one out. A longer record would help, or a start "
-                        + "in which the labels' states differ.");
+        return undetermined(
+                present
+                        ? "The particles interact, but the data cannot tell how the coupling falls with the lag. More readings "
+                                + "would help, above all from times when the labels' states differ."
+                        : "The data show no clear interaction, but cannot rule one out. A longer record would help, or a start "
+                                + "in which the labels' states differ.");
     }
 
     private static Verdict undetermined(String reason) {

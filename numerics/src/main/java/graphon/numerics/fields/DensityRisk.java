@@ -1,14 +1,14 @@
 package graphon.numerics.fields;
 
-import graphon.numerics.Matrices;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
-import java.util.List;
 import graphon.numerics.sums.Slice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * An unbiased estimate, up to a constant, of the density's squared error at the particles' labels:
@@ -69,7 +69,8 @@ final class DensityRisk {
             double[][] smooth = smoother.apply(mass);
             double[] near = smoother.apply(readings);
             double total = Arrays.stream(readings).sum();
-            double own = smoother.ownLabel() * excessOverlap(probe, smoother.ownState()) * Math.max(1, total / particles);
+            double own =
+                    smoother.ownLabel() * excessOverlap(probe, smoother.ownState()) * Math.max(1, total / particles);
             for (int u = 0; u < labels; u++) {
                 if (readings[u] > 0) {
                     double squares = Matrices.dot(smooth[u], smooth[u]) * finestState() / near[u];
@@ -101,7 +102,8 @@ final class DensityRisk {
         LabelAxis axis = layout.labels();
         int labels = plane.readings().length;
         double width = axis.length() * Math.max(2.0 / labels, 4.0 / particles);
-        double[][] smooth = Smoother.of(layout, labels, range, STATE_NODES, width, finestState()).apply(plane.mass());
+        double[][] smooth = Smoother.of(layout, labels, range, STATE_NODES, width, finestState())
+                .apply(plane.mass());
         double[] states = new Interval(0, range.length()).points(STATE_NODES);
         double squares = 0;
         double total = 0;

@@ -1,10 +1,10 @@
 package graphon.numerics.fields;
 
-import java.util.ArrayList;
 import graphon.numerics.Interval;
 import graphon.numerics.intake.Layout;
-import java.util.List;
 import graphon.numerics.sums.Slice;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Mallows' estimate, up to a constant, of the drift's squared error where the particles spent their time:
@@ -84,7 +84,8 @@ final class DriftRisk {
                         double gain = 1 / (exposure[u] * Math.max(mass[u][x] * perReading, floor));
                         double drift = gain * moved[u][x];
                         double spent = stepLength * slab.whole.mass()[u][x];
-                        risk += spent * (drift * drift + 2 * own * gain) - 2 * drift * slab.whole.moved()[u][x];
+                        risk += spent * (drift * drift + 2 * own * gain)
+                                - 2 * drift * slab.whole.moved()[u][x];
                     }
                 }
             }

@@ -1,18 +1,17 @@
 package graphon.numerics.fields;
 
-import java.util.Arrays;
-import java.util.function.Function;
-import java.util.HashMap;
-import graphon.numerics.sums.Histogram;
-import java.util.stream.IntStream;
 import graphon.numerics.Interval;
-import graphon.numerics.intake.Layout;
-import java.util.List;
-import java.util.Map;
 import graphon.numerics.Matrices;
+import graphon.numerics.intake.Layout;
+import graphon.numerics.sums.Histogram;
 import graphon.numerics.sums.Slice;
 import graphon.numerics.sums.Snapshot;
-import static org.assertj.core.api.Assertions.within;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Bayraktar and Zhou's density (2.2) and drift (2.3, 2.4), from the binned sums:
@@ -89,7 +88,8 @@ public final class KernelFields {
         }
         double density = mass / readings;
         double divisor = exposure * Math.max(density, floor);
-        return new Value(density, Arrays.stream(moved).skip(1).map(sum -> sum / divisor).toArray());
+        return new Value(
+                density, Arrays.stream(moved).skip(1).map(sum -> sum / divisor).toArray());
     }
 
     /** The fields of the state's first coordinate on a grid. */
@@ -102,7 +102,8 @@ public final class KernelFields {
         Function<Slice, Plane> smoothing = slice -> Plane.of(slice)
                 .smoothLabels(labelWeights)
                 .smoothStates(Arrays.stream(states)
-                        .mapToObj(x -> Kernel.onLattice(x, widths.state(), slice.states().lattices().get(0), layout.wrap()))
+                        .mapToObj(x -> Kernel.onLattice(
+                                x, widths.state(), slice.states().lattices().get(0), layout.wrap()))
                         .toArray(double[][]::new));
         double[][][] density = new double[times.length][labels.length][states.length];
         double[][][] drift = new double[times.length][labels.length][states.length];
@@ -131,7 +132,8 @@ public final class KernelFields {
             Slice after = cell < slices.size() ? slices.get(cell) : newest;
             if (time < after.time()) {
                 double share = (time - before.time()) / (after.time() - before.time());
-                return List.of(new Share(before, (1 - share) / before.count()), new Share(after, share / after.count()));
+                return List.of(
+                        new Share(before, (1 - share) / before.count()), new Share(after, share / after.count()));
             }
             before = after;
         }
@@ -140,7 +142,10 @@ public final class KernelFields {
 
     /** The cells under the time kernel, which is widened where the cells are too long for it. */
     private List<Share> within(double time, double halfWidth) {
-        double longest = slices.stream().mapToDouble(slice -> slice.span().length()).max().orElseThrow();
+        double longest = slices.stream()
+                .mapToDouble(slice -> slice.span().length())
+                .max()
+                .orElseThrow();
         double width = Math.max(halfWidth, longest + 1.01 * layout.step());
         return slices.stream()
                 .map(slice -> new Share(slice, Kernel.at(slice.time() - time, width)))
@@ -152,7 +157,9 @@ public final class KernelFields {
     private double[] smooth(Slice slice, double[] labels, double[] state, double halfWidth) {
         Histogram sums = slice.states();
         double[][] kernels = new double[state.length][];
-        Arrays.setAll(kernels, axis -> Kernel.onLattice(state[axis], halfWidth, sums.lattices().get(axis), layout.wrap()));
+        Arrays.setAll(
+                kernels,
+                axis -> Kernel.onLattice(state[axis], halfWidth, sums.lattices().get(axis), layout.wrap()));
         int stateNodes = sums.stateNodes();
         double[] total = new double[sums.channels()];
         for (int entry = 0; entry < sums.size(); entry++) {
@@ -167,6 +174,4 @@ public final class KernelFields {
         }
         return total;
     }
-
-    
 }

@@ -1,11 +1,11 @@
 package graphon.numerics.fields;
 
-import java.util.Arrays;
-import graphon.numerics.sums.Histogram;
 import graphon.numerics.Interval;
-import graphon.numerics.sums.Lattice;
 import graphon.numerics.Matrices;
+import graphon.numerics.sums.Histogram;
+import graphon.numerics.sums.Lattice;
 import graphon.numerics.sums.Slice;
+import java.util.Arrays;
 
 /**
  * A slice's sums as dense tables by label and the state's first coordinate, on their way through smoothing.
@@ -15,7 +15,8 @@ import graphon.numerics.sums.Slice;
  */
 record Plane(double[][] mass, double[][] moved, double[] readings, double[] exposure) {
     static Plane empty(int labels, int states) {
-        return new Plane(new double[labels][states], new double[labels][states], new double[labels], new double[labels]);
+        return new Plane(
+                new double[labels][states], new double[labels][states], new double[labels], new double[labels]);
     }
 
     /** On the slice's own nodes. */
@@ -75,7 +76,10 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
     /** Each new state is a weighted sum of the old. */
     Plane smoothStates(double[][] weights) {
         return new Plane(
-                transpose(combine(weights, transpose(mass))), transpose(combine(weights, transpose(moved))), readings, exposure);
+                transpose(combine(weights, transpose(mass))),
+                transpose(combine(weights, transpose(moved))),
+                readings,
+                exposure);
     }
 
     static double[][] combine(double[][] weights, double[][] rows) {

@@ -1,18 +1,21 @@
 package graphon.numerics.fields;
 
-import graphon.numerics.Matrices;
-import java.util.Arrays;
 import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
+import java.util.Arrays;
 
 /** The kernels of one pair of bandwidths, from the nodes of a {@link Plane} back to the same nodes. */
 record Smoother(double[][] labels, double[][] states) {
-    static Smoother of(Layout layout, int labelNodes, Interval range, int stateNodes, double labelWidth, double stateWidth) {
+    static Smoother of(
+            Layout layout, int labelNodes, Interval range, int stateNodes, double labelWidth, double stateWidth) {
         double[][] labels = new double[labelNodes][];
-        Arrays.setAll(labels, node -> Kernel.onLabels(node / (labelNodes - 1.0), labelWidth, labelNodes, layout.labels()));
+        Arrays.setAll(
+                labels, node -> Kernel.onLabels(node / (labelNodes - 1.0), labelWidth, labelNodes, layout.labels()));
         double spacing = range.length() / (stateNodes - 1);
         double[][] states = new double[stateNodes][];
-        Arrays.setAll(states, node -> Kernel.onNodes(node * spacing, stateWidth, 0, spacing, stateNodes, layout.wrap()));
+        Arrays.setAll(
+                states, node -> Kernel.onNodes(node * spacing, stateWidth, 0, spacing, stateNodes, layout.wrap()));
         return new Smoother(labels, states);
     }
 
@@ -21,7 +24,9 @@ record Smoother(double[][] labels, double[][] states) {
     }
 
     double[] apply(double[] byLabel) {
-        return Arrays.stream(labels).mapToDouble(row -> Matrices.dot(row, byLabel)).toArray();
+        return Arrays.stream(labels)
+                .mapToDouble(row -> Matrices.dot(row, byLabel))
+                .toArray();
     }
 
     /** The label kernel's weight on a reading at the reading itself, after binning both ways. */

@@ -2,8 +2,8 @@ package graphon.numerics.fields;
 
 import graphon.numerics.Interval;
 import graphon.numerics.intake.Layout;
-import java.util.List;
 import graphon.numerics.sums.Slice;
+import java.util.List;
 
 /** The bandwidths in use. The density is of one moment, so its time bandwidth is not used. */
 public record Smoothing(Bandwidths density, Bandwidths drift) {
@@ -26,7 +26,9 @@ public record Smoothing(Bandwidths density, Bandwidths drift) {
         double[] density = WidthSearch.minimise(
                 widths -> densityRisk.of(widths[0], widths[1]),
                 new double[] {0.25 * length * shrink, 2.4 * densityRisk.spread() * shrink},
-                List.of(new Interval(Math.max(1.5 * cell, spacing), 2 * length), new Interval(1.5 * densityRisk.finestState(), states)));
+                List.of(
+                        new Interval(Math.max(1.5 * cell, spacing), 2 * length),
+                        new Interval(1.5 * densityRisk.finestState(), states)));
 
         DriftRisk driftRisk = new DriftRisk(fields, diffusion);
         double[] drift = WidthSearch.minimise(

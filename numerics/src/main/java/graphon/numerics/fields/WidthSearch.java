@@ -1,13 +1,13 @@
 package graphon.numerics.fields;
 
-import java.util.Arrays;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import graphon.numerics.Interval;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Finds the widths of least risk by stepping one at a time on a geometric grid, with shrinking steps. */
 final class WidthSearch {

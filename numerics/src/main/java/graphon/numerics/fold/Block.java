@@ -1,7 +1,7 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
 import java.util.List;
 
 /**

@@ -1,19 +1,19 @@
 package graphon.numerics.fold;
 
-import java.util.ArrayList;
+import graphon.numerics.Interval;
 import graphon.numerics.basis.ForceBasis;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.Interval;
 import graphon.numerics.basis.LagBasis;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Wrap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import graphon.numerics.intake.Wrap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers frames into blocks, and widens the grid before a block that would outgrow it. Blocks start small, so that a
@@ -86,7 +86,8 @@ public final class Blocks {
         int dimension = layout.dimension();
         Wrap wrap = layout.wrap();
         // States that all agree still need a basis of some width.
-        double least = 1e-6 * layout.move() + 1e-12 * Math.abs(extent.bulk().get(0).high());
+        double least =
+                1e-6 * layout.move() + 1e-12 * Math.abs(extent.bulk().get(0).high());
         double reach = wrap.wraps()
                 ? wrap.period() / 2
                 : Math.max(least, REACH_IN_SPREADS * extent.spread() * Math.pow(dimension, 0.25));
@@ -94,7 +95,9 @@ public final class Blocks {
         ForceBasis force = grid != null && fits ? grid.force() : new ForceBasis(reach, dimension, wrap);
         List<Interval> ranges = new ArrayList<>();
         for (int axis = 0; axis < dimension; axis++) {
-            Interval needed = wrap.wraps() ? new Interval(0, wrap.period()) : extent.bulk().get(axis).padded(least);
+            Interval needed = wrap.wraps()
+                    ? new Interval(0, wrap.period())
+                    : extent.bulk().get(axis).padded(least);
             Interval old = grid == null ? needed : grid.free().ranges().get(axis);
             ranges.add(old.padded((TOLERANCE - 1) / 2 * old.length()).covers(needed) ? old : old.union(needed));
         }

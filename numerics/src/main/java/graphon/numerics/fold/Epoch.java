@@ -1,22 +1,16 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.basis.Grid;
 import graphon.numerics.Interval;
+import graphon.numerics.basis.Grid;
 import org.ejml.simple.SimpleMatrix;
 
 /**
- * The normal equations of a span of time. With r a step's row (see {@link Grid}), r' the row of the particle's step
- * before (zero where there is none), and sums over steps weighted by w Δt:
+ * The normal equations of a span of time. Their size does not depend on its length, and they add.
  *
- * <pre>
- *   plain    Σ r rᵀ
- *   between  the part of plain that each frame's mean row makes up
- *   lagged   Σ r (r - r')ᵀ
- * </pre>
- *
- * Their size does not depend on the length of the span, and they add.
+ * @param all over every step
+ * @param between the part of that which each frame's mean row makes up
  */
-public record Epoch(Grid grid, Interval span, StepTotals totals, Sums plain, Sums between, Sums lagged) {
+public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, RowSums between) {
     /** Joins this epoch to a later one, in that one's grid. */
     public Epoch merge(Epoch later) {
         if (!grid.layout().equals(later.grid.layout())) {
@@ -28,9 +22,8 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, Sums plain, Sum
                 later.grid,
                 span.union(later.span),
                 totals.plus(later.totals),
-                early.plain.plus(later.plain),
-                early.between.plus(later.between),
-                early.lagged.plus(later.lagged));
+                early.all.plus(later.all),
+                early.between.plus(later.between));
     }
 
     private Epoch in(Grid wider) {
@@ -38,6 +31,6 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, Sums plain, Sum
             return this;
         }
         SimpleMatrix change = grid.express(wider);
-        return new Epoch(wider, span, totals, plain.changed(change), between.changed(change), lagged.changed(change));
+        return new Epoch(wider, span, totals, all.changed(change), between.changed(change));
     }
 }

@@ -1,8 +1,8 @@
 package graphon.numerics.fold;
 
-import java.util.ArrayList;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.Interval;
+import graphon.numerics.intake.Frame;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

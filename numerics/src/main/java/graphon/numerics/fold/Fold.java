@@ -1,13 +1,14 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
-import graphon.numerics.basis.Grid;
 import graphon.numerics.Interval;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observations;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Folds a block into its {@link Epoch}. Few particles go row by row, with exact sums over pairs; many go through a
@@ -24,6 +25,7 @@ public final class Fold {
     private final Products unsampled;
     private final Products againstPrior;
     private final Products between;
+    private final Products laggedBetween;
     private final float[][] rows;
     private final float[][] priorRows;
 
@@ -38,6 +40,7 @@ public final class Fold {
         unsampled = new Products(grid.columns(), true);
         againstPrior = new Products(grid.columns(), false);
         between = new Products(grid.columns(), true);
+        laggedBetween = new Products(grid.columns(), false);
         rows = new float[layout.dimension()][grid.columns()];
         priorRows = new float[layout.dimension()][grid.columns()];
     }
@@ -50,14 +53,7 @@ public final class Fold {
         StepTotals totals = StepTotals.NONE;
         int first = block.lead().size();
         for (int frame = first; frame < frames.size(); frame++) {
-            StepTotals own = StepTotals.of(frames.get(frame).readings(), layout);
-            if (own.count() > 0) {
-                float[][] sums = fold(frame, block.isSampled(frame - first));
-                for (int axis = 0; axis < own.sharedFrames(); axis++) {
-                    between.add(layout.dimension() / own.exposure(), sums[axis], sums[axis]);
-                }
-                totals = totals.plus(own);
-            }
+            totals = totals.plus(fold(frame, block.isSampled(frame - first)));
             if (frame > 0 && frames.get(frame).isCrowded()) {
                 fields[frame - 1] = null;
             }
@@ -66,27 +62,54 @@ public final class Fold {
         Sums lagged = sample.minus(againstPrior.finish(), block.stride());
         return new Epoch(
                 grid,
-                new Interval(frames.get(first).time(), frames.get(frames.size() - 1).time()),
+                new Interval(
+                        frames.get(first).time(), frames.get(frames.size() - 1).time()),
                 totals,
-                sample.plus(unsampled.finish()).withCorner(totals.squares()),
-                between.finish(),
-                lagged.withCorner(totals.squares() - totals.successive()));
+                new RowSums(
+                        sample.plus(unsampled.finish()).withCorner(totals.squares()),
+                        lagged.withCorner(totals.squares() - totals.successive())),
+                new RowSums(between.finish(), laggedBetween.finish().withCorner(totals.sharedLagged())));
     }
 
-    /** Returns the weighted sum of the frame's rows, by axis. */
-    private float[][] fold(int frame, boolean withPrior) {
-        Observations steps = frames.get(frame).readings();
-        Products plain = withPrior ? sampled : unsampled;
-        if (layout.dimension() == 1 && field(frame) instanceof MeshField mesh) {
-            if (withPrior && frame > 0) {
-                MeshField prior = field(frame - 1) instanceof MeshField known
-                        ? known
-                        : new MeshField(grid, frames.get(frame - 1), writer);
-                NodePairs.foldAgainstPrior(steps, mesh, prior, grid, againstPrior);
-            }
-            return new float[][] {NodePairs.foldPlain(steps, mesh, grid, plain)};
+    private StepTotals fold(int frame, boolean withPrior) {
+        StepTotals first = StepTotals.of(frames.get(frame), layout, 0);
+        if (first.count() == 0) {
+            return first;
         }
         float[][] sums = new float[layout.dimension()][grid.columns()];
+        float[][] priorSums = new float[withPrior ? layout.dimension() : 0][grid.columns()];
+        if (layout.dimension() == 1 && field(frame) instanceof MeshField mesh) {
+            foldNodes(frame, mesh, withPrior, sums, priorSums);
+        } else {
+            foldRows(frame, withPrior, sums, priorSums);
+        }
+        for (int axis = 0; axis < sums.length && first.sharedFrames() > 0; axis++) {
+            between.add(1 / first.exposure(), sums[axis], sums[axis]);
+            if (withPrior) {
+                Products.addScaled(priorSums[axis], -1, sums[axis]);
+                laggedBetween.add(-block.stride() / first.exposure(), sums[axis], priorSums[axis]);
+            }
+        }
+        return IntStream.range(1, sums.length)
+                .mapToObj(axis -> StepTotals.of(frames.get(frame), layout, axis))
+                .reduce(first, StepTotals::plus);
+    }
+
+    /** Also adds up the frame's weighted rows, and those of the steps before. */
+    private void foldNodes(int frame, MeshField mesh, boolean withPrior, float[][] sums, float[][] priorSums) {
+        Observations steps = frames.get(frame).readings();
+        sums[0] = NodePairs.foldPlain(steps, mesh, grid, withPrior ? sampled : unsampled);
+        if (withPrior && frame > 0) {
+            MeshField prior = field(frame - 1) instanceof MeshField known
+                    ? known
+                    : new MeshField(grid, frames.get(frame - 1), writer);
+            priorSums[0] = NodePairs.foldAgainstPrior(steps, mesh, prior, grid, againstPrior);
+        }
+    }
+
+    private void foldRows(int frame, boolean withPrior, float[][] sums, float[][] priorSums) {
+        Observations steps = frames.get(frame).readings();
+        Products plain = withPrior ? sampled : unsampled;
         for (int at = 0; at < steps.size(); at++) {
             if (steps.startsStep(at)) {
                 double exposure = steps.weight[at] * (double) steps.duration[at] / layout.step();
@@ -98,11 +121,11 @@ public final class Fold {
                     Products.addScaled(sums[axis], (float) exposure, rows[axis]);
                     if (preceded) {
                         againstPrior.add(exposure, rows[axis], priorRows[axis]);
+                        Products.addScaled(priorSums[axis], (float) exposure, priorRows[axis]);
                     }
                 }
             }
         }
-        return sums;
     }
 
     private boolean writePriorRows(int frame, Observations steps, int at) {
@@ -112,7 +135,9 @@ public final class Fold {
         // The duration is a float, so the earlier time is only nearly known.
         double then = steps.time[at] - steps.priorDuration[at] * (1 - 1e-5);
         int prior = frame - 1;
-        while (prior > 0 && frames.get(prior).time() > then && !frames.get(frame).isCrowded()) {
+        while (prior > 0
+                && frames.get(prior).time() > then
+                && !frames.get(frame).isCrowded()) {
             prior--;
         }
         double[] before = new double[steps.dimension];

@@ -1,12 +1,11 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.Corners;
-import graphon.numerics.intake.Frame;
-import graphon.numerics.intake.Moments;
 import graphon.numerics.Interval;
 import graphon.numerics.basis.LagBasis;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Moments;
 
 /**
  * The nodes of one frame's mesh over label and state. Between nodes, values are interpolated linearly. Along each axis
@@ -48,7 +47,7 @@ final class Mesh {
      * one label node, and the second half at the next.
      */
     void locate(double place, double[] states, int offset, int[] nodes, double[] weights) {
-        
+
         nodes[0] = 0;
         weights[0] = 1;
         for (int axis = 0, stride = 1; axis < axes.length; stride *= axes[axis++].nodes.length) {

@@ -1,14 +1,14 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
-import java.util.Arrays;
+import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
-import graphon.numerics.Matrices;
-import org.jspecify.annotations.Nullable;
-import graphon.numerics.intake.Observations;
 import graphon.numerics.basis.Splines;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Observations;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * R_lm = Σ_j B_l(u - u_j) F_m(x - X_j) for many particles: they are binned on a mesh, the sum is taken first over

@@ -1,10 +1,10 @@
 package graphon.numerics.fold;
 
-import java.util.Arrays;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.intake.Layout;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observations;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Σ w Δt r sᵀ over a frame's steps without making their rows, for a state of one dimension. Both rows are interpolated
@@ -48,14 +48,19 @@ final class NodePairs {
             if (steps.startsStep(at)) {
                 field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
                 double weight = steps.weight[at];
-                pairs.add(pairs.ownNodes, pairs.ownWeights, weight * steps.duration[at] * perStep, weight * steps.move[at] * perMove);
+                pairs.add(
+                        pairs.ownNodes,
+                        pairs.ownWeights,
+                        weight * steps.duration[at] * perStep,
+                        weight * steps.move[at] * perMove);
             }
         }
         return pairs.multiply(grid, products);
     }
 
-    /** Adds Σ w Δt r r'ᵀ, but for the product of the rates. */
-    static void foldAgainstPrior(Observations steps, MeshField field, MeshField prior, Grid grid, Products products) {
+    /** Adds Σ w Δt r r'ᵀ, but for the product of the rates, and returns Σ w Δt r'. */
+    static float[] foldAgainstPrior(
+            Observations steps, MeshField field, MeshField prior, Grid grid, Products products) {
         NodePairs pairs = new NodePairs(field, prior);
         Layout layout = grid.layout();
         double[] before = new double[1];
@@ -65,7 +70,11 @@ final class NodePairs {
                 field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
                 prior.mesh.locate(steps.place[at], before, 0, pairs.otherNodes, pairs.otherWeights);
                 double exposure = steps.weight[at] * (double) steps.duration[at] / layout.step();
-                pairs.add(pairs.otherNodes, pairs.otherWeights, exposure, steps.weight[at] * (double) steps.move[at] / layout.move());
+                pairs.add(
+                        pairs.otherNodes,
+                        pairs.otherWeights,
+                        exposure,
+                        steps.weight[at] * (double) steps.move[at] / layout.move());
                 double priorRate = steps.priorMove[at] / layout.move() * layout.step() / steps.priorDuration[at];
                 for (int k = 0; k < CORNERS; k++) {
                     pairs.otherRates[pairs.ownNodes[k]] += exposure * priorRate * pairs.ownWeights[k];
@@ -82,6 +91,17 @@ final class NodePairs {
         float[] rateAlone = new float[grid.columns()];
         rateAlone[grid.unknowns()] = 1;
         products.add(1, left, rateAlone);
+
+        float[] total = new float[grid.columns()];
+        for (int node = 0; node < pairs.joint.length; node++) {
+            if (pairs.joint[node] != null) {
+                float exposure = (float)
+                        Arrays.stream(pairs.joint[node], 0, 3 * pairs.states).sum();
+                Products.addScaled(total, exposure, prior.nodeRows(node)[0]);
+            }
+        }
+        total[grid.unknowns()] = (float) Arrays.stream(pairs.otherRates).sum();
+        return total;
     }
 
     private void add(int[] nodes, double[] weights, double exposure, double moved) {

@@ -3,8 +3,8 @@ package graphon.numerics.fold;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
-import graphon.numerics.intake.Observations;
 import graphon.numerics.basis.Splines;
+import graphon.numerics.intake.Observations;
 
 /** R_lm = Σ_j B_l(u - u_j) F_m(x - X_j), summed particle by particle: twelve terms for each, so O(n) a row. */
 final class PairField implements Field {
@@ -29,7 +29,8 @@ final class PairField implements Field {
         int forces = splines.count();
         int dimension = present.dimension;
         for (int j = 0; j < present.size(); j++) {
-            int handle = splines.evaluate(force.argument(states, offset, present.state, j * dimension, direction), values);
+            int handle =
+                    splines.evaluate(force.argument(states, offset, present.state, j * dimension, direction), values);
             int cell = lag.cell(place, present.place[j]);
             int base = lag.first(cell) * forces;
             for (int axis = 0; axis < dimension; axis++) {

@@ -1,9 +1,9 @@
 package graphon.numerics.fold;
 
-import java.util.Arrays;
 import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.Splines;
+import java.util.Arrays;
 
 /** Puts a row together from its interaction sums and the free term's functions. One thread uses a writer. */
 final class RowWriter {

@@ -1,8 +1,8 @@
 package graphon.numerics.fold;
 
-import org.ejml.data.DMatrixRMaj;
-import java.util.List;
 import graphon.numerics.Matrices;
+import java.util.List;
+import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 
 /** A square matrix of sums, immutable, kept in floats, and as its lower triangle if it is symmetric. */

@@ -50,7 +50,7 @@ public final class Cohort {
 
     private void follow(int member, double time, double[] states, int offset) {
         Track track = tracks.get(member);
-        
+
         Track.Finding finding = track.advance(time, states, offset, layout);
         if (finding == Track.Finding.WILD) {
             tally.add(Fate.SET_ASIDE, 1);

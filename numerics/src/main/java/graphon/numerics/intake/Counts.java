@@ -2,8 +2,8 @@ package graphon.numerics.intake;
 
 import java.util.Arrays;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How many readings met each fate. Immutable. */
 public final class Counts {

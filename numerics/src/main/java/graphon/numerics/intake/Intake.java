@@ -1,10 +1,10 @@
 package graphon.numerics.intake;
 
+import graphon.numerics.InputException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import graphon.numerics.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ public final class Intake {
             dimension = batch.dimension();
             survey = new Survey(model, dimension);
         } else if (batch.dimension() != dimension) {
-            throw new InputException("The states had " + dimension + " dimensions and now have " + batch.dimension() + ".");
+            throw new InputException(
+                    "The states had " + dimension + " dimensions and now have " + batch.dimension() + ".");
         }
         opening.add(batch);
         return survey == null || survey.see(batch) ? routeWaiting() : List.of();
@@ -45,7 +46,11 @@ public final class Intake {
         if (layout != null) {
             watermark = Math.nextUp(newest);
             Readings none = new Readings.Builder(0, dimension).build();
-            rounds.add(new Round(layout, split(none, new int[0], Double.POSITIVE_INFINITY, true), Double.POSITIVE_INFINITY, Counts.NONE));
+            rounds.add(new Round(
+                    layout,
+                    split(none, new int[0], Double.POSITIVE_INFINITY, true),
+                    Double.POSITIVE_INFINITY,
+                    Counts.NONE));
         }
         return rounds;
     }

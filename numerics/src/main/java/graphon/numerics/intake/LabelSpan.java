@@ -1,7 +1,7 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
 import graphon.numerics.Interval;
+import java.util.Arrays;
 import java.util.OptionalInt;
 
 /** The range of a system's labels, and how many distinct ones it has where that is known. */

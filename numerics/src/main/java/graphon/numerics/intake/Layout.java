@@ -12,7 +12,15 @@ import java.util.List;
  * @param usual where most of the first states lay, along each axis
  */
 public record Layout(
-        LabelAxis labels, boolean directed, Wrap wrap, int particles, double step, double lateness, double maxGap, double noise, List<Interval> usual) {
+        LabelAxis labels,
+        boolean directed,
+        Wrap wrap,
+        int particles,
+        double step,
+        double lateness,
+        double maxGap,
+        double noise,
+        List<Interval> usual) {
 
     /** Up to this many particles are folded pair by pair; beyond it a mesh is cheaper. */
     public static final int FEW = 400;

@@ -14,7 +14,11 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
         if (dimension < 1 || dimension > MAX_DIMENSION) {
             throw new InputException("A state has 1 to " + MAX_DIMENSION + " dimensions, not " + dimension + ".");
         }
-        if (size < 0 || time.length < size || id.length < size || label.length < size || state.length < size * dimension) {
+        if (size < 0
+                || time.length < size
+                || id.length < size
+                || label.length < size
+                || state.length < size * dimension) {
             throw new InputException("A batch of " + size + " readings has a column that is too short.");
         }
     }

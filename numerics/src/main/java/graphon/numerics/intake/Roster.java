@@ -1,9 +1,9 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
 import graphon.numerics.InputException;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import graphon.numerics.Numbers;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
 
 /** Numbers the particles in order of first appearance, and remembers their labels. */
 final class Roster {

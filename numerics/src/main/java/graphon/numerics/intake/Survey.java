@@ -1,9 +1,9 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.stream.IntStream;
 import graphon.numerics.Interval;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Learns a {@link Layout} from the first readings: about two for each particle and a thousand more. It stops at the

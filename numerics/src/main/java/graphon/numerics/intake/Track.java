@@ -1,7 +1,7 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
 import graphon.numerics.Interval;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +50,6 @@ final class Track {
         last = new double[layout.dimension()];
         variance = layout.noise();
     }
-
-    
 
     double weight(Layout layout) {
         if (still >= STUCK) {

@@ -1,7 +1,7 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Holds a cohort's readings until no earlier one can come: puts them in order of time and drops repeats. */

@@ -1,10 +1,10 @@
 package graphon.numerics.paper;
 
+import graphon.numerics.InputException;
+import graphon.numerics.fields.FieldGrid;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleUnaryOperator;
-import graphon.numerics.fields.FieldGrid;
-import graphon.numerics.InputException;
 import org.jtransforms.fft.DoubleFFT_1D;
 import org.jtransforms.fft.DoubleFFT_2D;
 import org.visnow.jlargearrays.ConcurrencyUtils;
@@ -66,7 +66,8 @@ public final class PaperGraphon {
             }
         }
         double[] n = Arrays.stream(norms).map(Math::sqrt).toArray();
-        double scale = Math.max(n[0], parameters.normFloor() * Arrays.stream(n).max().orElseThrow());
+        double scale =
+                Math.max(n[0], parameters.normFloor() * Arrays.stream(n).max().orElseThrow());
         return Arrays.stream(n).map(norm -> scale > 0 ? norm / scale : 0).toArray();
     }
 

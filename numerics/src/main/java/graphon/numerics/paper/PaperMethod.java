@@ -1,16 +1,16 @@
 package graphon.numerics.paper;
 
-import graphon.numerics.fields.Bandwidths;
-import graphon.numerics.deconvolution.Curve;
-import graphon.numerics.fields.FieldGrid;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.InputException;
 import graphon.numerics.Interval;
+import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.fields.Bandwidths;
+import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
-import java.util.Optional;
 import graphon.numerics.sums.Snapshot;
+import java.util.Optional;
 
 /** Runs {@link PaperGraphon} on the kernel estimates of a run's density and drift. */
 public final class PaperMethod {
@@ -21,15 +21,20 @@ public final class PaperMethod {
     private PaperMethod() {}
 
     /** The graphon by lag, in the user's units, scaled to 1 at lag zero. */
-    public static Curve graphon(Snapshot.History history, KernelFields fields, Bandwidths widths, PaperParameters parameters) {
+    public static Curve graphon(
+            Snapshot.History history, KernelFields fields, Bandwidths widths, PaperParameters parameters) {
         Layout layout = history.layout();
         if (layout.dimension() > 1 || layout.directed()) {
             throw new InputException("--method paper takes a state of one dimension and the graphon g(|u - v|).");
         }
         LabelAxis axis = layout.labels();
         Frame newest = history.newest();
-        double middle = layout.wrap().wraps() ? fields.states().middle() : newest.moments().get(0).mean();
-        double radius = parameters.radius().orElse(fields.states().length() / 2 * Double.parseDouble(System.getProperty("r", "1")));
+        double middle = layout.wrap().wraps()
+                ? fields.states().middle()
+                : newest.moments().get(0).mean();
+        double radius = parameters
+                .radius()
+                .orElse(fields.states().length() / 2 * Double.parseDouble(System.getProperty("r", "1")));
         FieldGrid grid = fields.on(
                 middles(history.span(), TIMES),
                 middles(new Interval(axis.low(), axis.label(1)), LABELS),

@@ -1,8 +1,8 @@
 package graphon.numerics.paper;
 
-import java.util.function.DoubleUnaryOperator;
 import graphon.numerics.InputException;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * The parameters of the paper's graphon estimator (2.5). Those that are empty follow the data.

@@ -1,8 +1,8 @@
 package graphon.numerics.simulation;
 
+import graphon.numerics.Interval;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import graphon.numerics.Interval;
 
 /** The exact sum over all pairs, at O(n²) a step. */
 final class AllPairs implements Interaction {
@@ -10,13 +10,17 @@ final class AllPairs implements Interaction {
     private final PairForce force;
 
     AllPairs(ParticleSystem system) {
-        weights = system.weights(IntStream.range(0, system.particles()).mapToDouble(system::place).toArray());
+        weights = system.weights(IntStream.range(0, system.particles())
+                .mapToDouble(system::place)
+                .toArray());
         force = new PairForce(system);
     }
 
     @Override
     public double[] degrees() {
-        return Arrays.stream(weights).mapToDouble(row -> Arrays.stream(row).sum() / row.length).toArray();
+        return Arrays.stream(weights)
+                .mapToDouble(row -> Arrays.stream(row).sum() / row.length)
+                .toArray();
     }
 
     @Override

@@ -1,9 +1,9 @@
 package graphon.numerics.simulation;
 
-import java.util.Arrays;
 import graphon.numerics.Corners;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
+import java.util.Arrays;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -31,7 +31,11 @@ final class MeshInteraction implements Interaction {
     @Override
     public double[] degrees() {
         double[] degrees = new double[system.particles()];
-        addTo(degrees, degrees.clone(), new Interval(0, 1), SimpleMatrix.ones(STATE_INTERVALS + 1, STATE_INTERVALS + 1));
+        addTo(
+                degrees,
+                degrees.clone(),
+                new Interval(0, 1),
+                SimpleMatrix.ones(STATE_INTERVALS + 1, STATE_INTERVALS + 1));
         return degrees;
     }
 
@@ -39,7 +43,13 @@ final class MeshInteraction implements Interaction {
     public void addTo(double[] drift, double[] states, Interval range) {
         force.cover(range);
         double[] nodes = range.points(STATE_INTERVALS + 1);
-        addTo(drift, states, range, Matrices.rows(nodes, y -> Arrays.stream(nodes).map(x -> force.at(x - y)).toArray()));
+        addTo(
+                drift,
+                states,
+                range,
+                Matrices.rows(
+                        nodes,
+                        y -> Arrays.stream(nodes).map(x -> force.at(x - y)).toArray()));
     }
 
     private void addTo(double[] drift, double[] states, Interval range, SimpleMatrix forceFrom) {
@@ -52,7 +62,8 @@ final class MeshInteraction implements Interaction {
                 binned[corners[k]] += shares[k];
             }
         }
-        double[] field = Matrices.entries(Matrices.transposedTimes(weightsOn, Matrices.transposedTimes(mass.transpose(), forceFrom)));
+        double[] field = Matrices.entries(
+                Matrices.transposedTimes(weightsOn, Matrices.transposedTimes(mass.transpose(), forceFrom)));
         for (int i = 0; i < states.length; i++) {
             locate(i, (states[i] - range.low()) * perInterval);
             for (int k = 0; k < corners.length; k++) {
@@ -68,6 +79,7 @@ final class MeshInteraction implements Interaction {
         corners[0] = 0;
         shares[0] = 1;
         Corners.branch(1, column, column + 1, position - column, corners, shares);
-        Corners.branch(2, row * (STATE_INTERVALS + 1), (row + 1) * (STATE_INTERVALS + 1), height - row, corners, shares);
+        Corners.branch(
+                2, row * (STATE_INTERVALS + 1), (row + 1) * (STATE_INTERVALS + 1), height - row, corners, shares);
     }
 }

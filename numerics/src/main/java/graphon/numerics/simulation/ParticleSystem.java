@@ -1,14 +1,14 @@
 package graphon.numerics.simulation;
 
-import java.util.Arrays;
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
-import java.util.OptionalInt;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
+import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * The paper's system, dX_i = (1/n) Σ_j G(u_i, u_j) [F(X_i - X_j) + V(X_i)] dt + σ(X_i) dB_i with u_i = (i + ½) / n, and
@@ -46,7 +46,11 @@ public record ParticleSystem(
         if (dimension < 1 || dimension > Readings.MAX_DIMENSION) {
             throw new InputException("dimension must be from 1 to " + Readings.MAX_DIMENSION + ".");
         }
-        if (sampling.steps < 1 || sampling.substeps < 1 || !(sampling.dt > 0) || randomDegree.orElse(1) < 1 || wrap.period() < 0) {
+        if (sampling.steps < 1
+                || sampling.substeps < 1
+                || !(sampling.dt > 0)
+                || randomDegree.orElse(1) < 1
+                || wrap.period() < 0) {
             throw new InputException("steps, substeps, dt, most-degree and state-period must be above zero.");
         }
     }
@@ -63,7 +67,8 @@ public record ParticleSystem(
     double weight(double u, double v) {
         double weight = graphon.applyAsDouble(u, v);
         if (!Double.isFinite(weight)) {
-            throw new InputException("The graphon is not a finite number at u = " + Numbers.brief(u) + ", v = " + Numbers.brief(v) + ".");
+            throw new InputException("The graphon is not a finite number at u = " + Numbers.brief(u) + ", v = "
+                    + Numbers.brief(v) + ".");
         }
         return weight;
     }

@@ -1,14 +1,14 @@
 package graphon.numerics.simulation;
 
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import graphon.numerics.InputException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.stream.IntStream;
 import graphon.numerics.Interval;
 import graphon.numerics.Numbers;
-import org.ejml.simple.SimpleMatrix;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.ejml.simple.SimpleMatrix;
 
 /**
  * A random graph drawn once from G: the edge from j to i exists with chance ρ G(u_i, u_j) and weighs 1 / ρ. ρ is 1 unless
@@ -31,14 +31,17 @@ final class RandomEdges implements Interaction {
         particles = system.particles();
         force = new PairForce(system);
         int cells = Math.min(CELLS, particles);
-        double[][] chances = system.weights(IntStream.range(0, cells).mapToDouble(k -> (k + 0.5) / cells).toArray());
-        DoubleSummaryStatistics all = Arrays.stream(chances).flatMapToDouble(Arrays::stream).summaryStatistics();
+        double[][] chances = system.weights(
+                IntStream.range(0, cells).mapToDouble(k -> (k + 0.5) / cells).toArray());
+        DoubleSummaryStatistics all =
+                Arrays.stream(chances).flatMapToDouble(Arrays::stream).summaryStatistics();
         if (all.getMin() < 0 || all.getMax() == 0) {
             throw new InputException("Random edges need a graphon that is nowhere negative and somewhere positive.");
         }
         double thinning = Math.min(Math.min(1, 1 / all.getMax()), mostDegree / (particles * all.getAverage()));
         if (thinning * all.getAverage() * particles * particles > MOST_EDGES) {
-            throw new InputException("That is more than " + Numbers.count((long) MOST_EDGES) + " edges. Lower most-degree.");
+            throw new InputException(
+                    "That is more than " + Numbers.count((long) MOST_EDGES) + " edges. Lower most-degree.");
         }
         mutual = new SimpleMatrix(chances).isIdentical(new SimpleMatrix(chances).transpose(), 1e-12 * all.getMax());
         weight = 1 / (thinning * particles);
@@ -49,7 +52,8 @@ final class RandomEdges implements Interaction {
         for (int i = 0; i < particles; i++) {
             double[] row = chances[(int) (system.place(i) * cells)];
             drawn.clear();
-            for (double j = mutual ? i : -1; (j += 1 + Math.floor(Math.log1p(-random.nextDouble()) * perMiss)) < particles; ) {
+            for (double j = mutual ? i : -1;
+                    (j += 1 + Math.floor(Math.log1p(-random.nextDouble()) * perMiss)) < particles; ) {
                 if (j != i && random.nextDouble() * all.getMax() < row[(int) (system.place((int) j) * cells)]) {
                     drawn.add((int) j);
                 }

@@ -1,16 +1,16 @@
 package graphon.numerics.simulation;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
 import graphon.numerics.InputException;
 import graphon.numerics.Interval;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Readings;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import graphon.numerics.Numbers;
-import org.apache.commons.rng.simple.RandomSource;
-import graphon.numerics.intake.Readings;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+import org.apache.commons.rng.simple.RandomSource;
 
 /**
  * Runs a {@link ParticleSystem} by Euler–Maruyama steps and gives its readings in order of time. Particle i has the id
@@ -44,8 +44,15 @@ public final class Simulation implements Iterator<Readings> {
         normal = ZigguratSampler.NormalizedGaussian.of(random);
         int dimension = system.dimension();
         states = new double[system.particles() * dimension];
-        Arrays.setAll(states, k -> system.wrap()
-                .state(system.initial().state(system.place(k / dimension), k % dimension, normal.sample(), random.nextDouble())));
+        Arrays.setAll(
+                states,
+                k -> system.wrap()
+                        .state(system.initial()
+                                .state(
+                                        system.place(k / dimension),
+                                        k % dimension,
+                                        normal.sample(),
+                                        random.nextDouble())));
         range = finiteRange("The initial law gives a state that is not a finite number.");
         drift = new double[states.length];
         interaction = interaction(system, random);
@@ -59,10 +66,12 @@ public final class Simulation implements Iterator<Readings> {
             return new RandomEdges(system, system.randomDegree().getAsInt(), random);
         }
         if (system.dimension() > 1 && system.particles() > ALL_PAIRS_AT_MOST) {
-            throw new InputException("With a state of several dimensions, fixed weights allow " + Numbers.count(ALL_PAIRS_AT_MOST)
-                    + " particles. Set edges = random for more.");
+            throw new InputException("With a state of several dimensions, fixed weights allow "
+                    + Numbers.count(ALL_PAIRS_AT_MOST) + " particles. Set edges = random for more.");
         }
-        return system.dimension() > 1 || system.particles() <= ALL_PAIRS ? new AllPairs(system) : new MeshInteraction(system);
+        return system.dimension() > 1 || system.particles() <= ALL_PAIRS
+                ? new AllPairs(system)
+                : new MeshInteraction(system);
     }
 
     @Override
@@ -89,7 +98,9 @@ public final class Simulation implements Iterator<Readings> {
     private void advance() {
         ParticleSystem.Sampling sampling = system.sampling();
         // In decimals, so that the third step of 0.1 is at 0.3.
-        time = BigDecimal.valueOf(sampling.dt()).multiply(BigDecimal.valueOf(++step)).doubleValue();
+        time = BigDecimal.valueOf(sampling.dt())
+                .multiply(BigDecimal.valueOf(++step))
+                .doubleValue();
         particle = 0;
         double h = sampling.dt() / sampling.substeps();
         double root = Math.sqrt(h);

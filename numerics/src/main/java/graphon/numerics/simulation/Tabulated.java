@@ -1,8 +1,8 @@
 package graphon.numerics.simulation;
 
+import graphon.numerics.Interval;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
-import graphon.numerics.Interval;
 
 /** A slow function, such as a parsed formula, read from a fine table that follows the range in use. */
 final class Tabulated {

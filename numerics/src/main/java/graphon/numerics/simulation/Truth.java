@@ -1,12 +1,12 @@
 package graphon.numerics.simulation;
 
-import java.util.Arrays;
 import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.estimate.Estimate;
-import java.util.stream.IntStream;
 import graphon.numerics.intake.LabelAxis;
-import java.util.Optional;
 import graphon.numerics.intake.Topology;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Holds an estimate against the system that made its readings. */
 public record Truth(ParticleSystem system) {
@@ -26,7 +26,12 @@ public record Truth(ParticleSystem system) {
     private Curve graphon(Estimate.Findings findings, Estimate.Curves curves) {
         double[] lags = curves.graphon().at();
         double scale = scale(findings, curves);
-        return new Curve(lags, Arrays.stream(lags).map(lag -> scale * atLag(lag / extent(findings))).toArray(), Optional.empty());
+        return new Curve(
+                lags,
+                Arrays.stream(lags)
+                        .map(lag -> scale * atLag(lag / extent(findings)))
+                        .toArray(),
+                Optional.empty());
     }
 
     private double error(Estimate.Findings findings, Estimate.Curves curves) {

@@ -1,16 +1,16 @@
 package graphon.numerics.sums;
 
-import java.util.ArrayList;
 import graphon.numerics.fold.Block;
 import graphon.numerics.fold.Blocks;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Framer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observed;
-import java.util.Optional;
 import graphon.numerics.intake.Round;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the cohorts' answers, round by round, into blocks ready to fold, and keeps the counts. */
 public final class Assembly {

@@ -1,7 +1,7 @@
 package graphon.numerics.sums;
 
-import java.util.ArrayList;
 import graphon.numerics.fold.Epoch;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,7 +9,7 @@ import java.util.List;
  * stay short and old ones stay of a size, which keeps them fit to be resampled.
  */
 final class Epochs {
-    static final int MOST = 32;
+    static final int MOST = 24;
 
     private final List<Epoch> epochs = new ArrayList<>();
 

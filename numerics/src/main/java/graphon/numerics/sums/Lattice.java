@@ -15,7 +15,8 @@ public record Lattice(double origin, double spacing, long first, int count) {
         }
         double origin = layout.usual().get(axis).middle();
         double resolvable = 1e-12 * Math.max(Math.abs(range.high()), Math.abs(origin));
-        double needed = Math.max(Math.max(range.length() / (count - 3), least), Math.max(layout.move() / 64, resolvable));
+        double needed =
+                Math.max(Math.max(range.length() / (count - 3), least), Math.max(layout.move() / 64, resolvable));
         double spacing = Math.scalb(layout.move(), Math.getExponent(needed / layout.move() * (1 - 1e-9)) + 1);
         return new Lattice(origin, spacing, Math.round((range.middle() - origin) / spacing - (count - 1) / 2.0), count);
     }

@@ -1,14 +1,14 @@
 package graphon.numerics.sums;
 
 import graphon.numerics.fold.Block;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.fold.Epoch;
+import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sums of a run so far. Their size is bounded, however long the run. One thread at a time uses them. */
 public final class RunningSums {
@@ -36,7 +36,8 @@ public final class RunningSums {
         if (known == null || latest == null) {
             return new Snapshot(counts, labels, Optional.empty());
         }
-        List<Epoch> all = Stream.concat(epochs.list().stream(), partial.map(Folded::epoch).stream()).toList();
+        List<Epoch> all = Stream.concat(epochs.list().stream(), partial.map(Folded::epoch).stream())
+                .toList();
         List<Slice> cells = (slices == null ? new Slices(known) : slices)
                 .with(partial.map(folded -> folded.block().frames()).orElse(List.of()));
         return new Snapshot(counts, labels, Optional.of(new Snapshot.History(known, all, cells, latest)));

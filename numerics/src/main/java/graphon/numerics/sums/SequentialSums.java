@@ -2,12 +2,12 @@ package graphon.numerics.sums;
 
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
-import java.util.List;
 import graphon.numerics.intake.Model;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Round;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The whole way from readings to sums on the caller's thread, with no actors and no stream. */
 public final class SequentialSums {
@@ -30,7 +30,8 @@ public final class SequentialSums {
     }
 
     public Snapshot snapshot() {
-        return sums.snapshot(assembly.counts(), intake.labels(), assembly.partial().map(Folded::of));
+        return sums.snapshot(
+                assembly.counts(), intake.labels(), assembly.partial().map(Folded::of));
     }
 
     private void run(Round round) {

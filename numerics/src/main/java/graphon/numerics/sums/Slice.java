@@ -1,14 +1,14 @@
 package graphon.numerics.sums;
 
+import graphon.numerics.Interval;
+import graphon.numerics.Matrices;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Observations;
 import java.util.Arrays;
 import java.util.Collections;
-import graphon.numerics.intake.Frame;
-import java.util.stream.IntStream;
-import graphon.numerics.Interval;
-import graphon.numerics.intake.Layout;
 import java.util.List;
-import graphon.numerics.Matrices;
-import graphon.numerics.intake.Observations;
+import java.util.stream.IntStream;
 
 /**
  * The kernel sums of one cell of time, binned but not smoothed, so that any bandwidth can be applied later.
@@ -191,7 +191,8 @@ public record Slice(
         }
 
         Slice build() {
-            return new Slice(span, time, List.of(bulk), states.build(), noise.build(), readings.clone(), exposure.clone());
+            return new Slice(
+                    span, time, List.of(bulk), states.build(), noise.build(), readings.clone(), exposure.clone());
         }
     }
 }

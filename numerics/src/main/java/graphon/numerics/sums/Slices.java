@@ -1,11 +1,11 @@
 package graphon.numerics.sums;
 
-import java.util.ArrayList;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kernel sums over a run of any length, in at most {@value #CELLS} closed cells of time and one that is open. Each

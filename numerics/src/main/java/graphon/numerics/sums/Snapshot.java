@@ -1,13 +1,13 @@
 package graphon.numerics.sums;
 
-import graphon.numerics.intake.Counts;
-import graphon.numerics.fold.Epoch;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.Interval;
+import graphon.numerics.fold.Epoch;
+import graphon.numerics.fold.StepTotals;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import java.util.List;
 import java.util.Optional;
-import graphon.numerics.fold.StepTotals;
 
 /**
  * All that is known of a system at one moment. Immutable.
@@ -23,7 +23,7 @@ public record Snapshot(Counts counts, double[] labels, Optional<History> history
         }
 
         public StepTotals totals() {
-            return epochs.stream().map(Epoch::totals).reduce(StepTotals.NONE, StepTotals::plus);
+            return StepTotals.of(epochs);
         }
     }
 }

@@ -1,30 +1,30 @@
 package graphon.protocol.json;
 
-import java.util.Arrays;
-import graphon.numerics.fields.Bandwidths;
-import graphon.protocol.table.CalendarTime;
-import graphon.numerics.intake.Counts;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.estimate.Estimate;
-import graphon.numerics.intake.Fate;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import graphon.numerics.estimate.Question;
+import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.fields.KernelFields;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Layout;
+import graphon.protocol.settings.Settings;
+import graphon.protocol.table.CalendarTime;
+import graphon.protocol.table.TableAccount;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import graphon.numerics.estimate.Question;
-import graphon.protocol.settings.Settings;
-import graphon.protocol.table.TableAccount;
 import java.util.TreeMap;
-import java.io.Writer;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import java.util.stream.IntStream;
 
 /** Writes an estimate as JSON; docs/output.md describes the fields. A value that is not known is {@code null}. */
 public final class EstimateJson {
@@ -36,7 +36,8 @@ public final class EstimateJson {
     private final boolean calendar;
 
     /** What a figure's caption needs beside the estimate. */
-    public record Caption(String version, String source, TableAccount table, Settings settings, OptionalDouble truthError) {}
+    public record Caption(
+            String version, String source, TableAccount table, Settings settings, OptionalDouble truthError) {}
 
     private EstimateJson(boolean calendar) {
         this.calendar = calendar;
@@ -55,12 +56,14 @@ public final class EstimateJson {
                 .with("status", estimate.status().word())
                 .with("notes", estimate.notes())
                 .with("particles", estimate.particles())
-                .with("readings", new Tree()
-                        .with("accepted", counts.of(Fate.ACCEPTED))
-                        .with("duplicate", counts.of(Fate.DUPLICATE))
-                        .with("late", counts.of(Fate.LATE))
-                        .with("rejected", counts.rejected())
-                        .with("setAside", counts.of(Fate.SET_ASIDE)));
+                .with(
+                        "readings",
+                        new Tree()
+                                .with("accepted", counts.of(Fate.ACCEPTED))
+                                .with("duplicate", counts.of(Fate.DUPLICATE))
+                                .with("late", counts.of(Fate.LATE))
+                                .with("rejected", counts.rejected())
+                                .with("setAside", counts.of(Fate.SET_ASIDE)));
         estimate.curves().ifPresent(curves -> {
             tree.with("graphon", curve("lag", curves.graphon()).with("scaledAt", curves.scaledAt()));
             curves.force().ifPresent(force -> tree.with("force", curve("z", force)));
@@ -68,16 +71,25 @@ public final class EstimateJson {
         caption.truthError.ifPresent(error -> tree.with("truth", new Tree().with("graphonError", error)));
         estimate.findings().ifPresent(findings -> findings(findings, caption.settings.question(), tree));
         TableAccount table = caption.table;
-        return tree.with("input", new Tree()
-                        .with("source", caption.source)
-                        .with("form", table.form())
-                        .with("separator", table.separator())
-                        .with("decimalComma", table.decimalComma())
-                        .with("time", table.time())
-                        .with("label", table.label())
-                        .with("state", table.state())
-                        .with("ignored", table.ignored()))
-                .with("settings", new TreeMap<>(caption.settings.config().withoutPath("fold-dispatcher").withoutPath("reducer-dispatcher").root().unwrapped()))
+        return tree.with(
+                        "input",
+                        new Tree()
+                                .with("source", caption.source)
+                                .with("form", table.form())
+                                .with("separator", table.separator())
+                                .with("decimalComma", table.decimalComma())
+                                .with("time", table.time())
+                                .with("label", table.label())
+                                .with("state", table.state())
+                                .with("ignored", table.ignored()))
+                .with(
+                        "settings",
+                        new TreeMap<>(caption.settings
+                                .config()
+                                .withoutPath("fold-dispatcher")
+                                .withoutPath("reducer-dispatcher")
+                                .root()
+                                .unwrapped()))
                 .with("version", caption.version);
     }
 
@@ -86,31 +98,58 @@ public final class EstimateJson {
         Layout layout = findings.layout();
         tree.with("sigmaSquared", fit.diffusion())
                 .with("readingError", fit.readingError())
-                .with("span", new Tree().with("from", time(findings.span().low())).with("to", time(findings.span().high())))
+                .with(
+                        "span",
+                        new Tree()
+                                .with("from", time(findings.span().low()))
+                                .with("to", time(findings.span().high())))
                 .with("sampling", new Tree().with("step", layout.step()).with("maxGap", layout.maxGap()))
-                .with("labels", new Tree()
-                        .with("topology", layout.labels().ring() ? "ring" : "line")
-                        .with("from", layout.labels().low())
-                        .with("length", layout.labels().length()))
-                .with("freeTerm", new Tree()
-                        .with("label", fit.freeTerm().label())
-                        .with("state", fit.freeTerm().state())
-                        .with("value", fit.freeTerm().value()));
+                .with(
+                        "labels",
+                        new Tree()
+                                .with("topology", layout.labels().ring() ? "ring" : "line")
+                                .with("from", layout.labels().low())
+                                .with("length", layout.labels().length()))
+                .with(
+                        "freeTerm",
+                        new Tree()
+                                .with("label", fit.freeTerm().label())
+                                .with("state", fit.freeTerm().state())
+                                .with("value", fit.freeTerm().value()));
         findings.fields().ifPresent(fields -> {
             Bandwidths density = fields.bandwidths().density();
             Bandwidths drift = fields.bandwidths().drift();
-            tree.with("bandwidths", new Tree()
-                    .with("density", new Tree().with("label", density.label()).with("state", density.state()))
-                    .with("drift", new Tree().with("time", drift.time()).with("label", drift.label()).with("state", drift.state())));
-            tree.with("points", IntStream.range(0, fields.points().size())
-                    .mapToObj(k -> point(question.points().get(k), fields.points().get(k)))
-                    .toList());
-            fields.grid().ifPresent(grid -> tree.with("grid", new Tree()
-                    .with("time", Arrays.stream(grid.time()).mapToObj(this::time).toList())
-                    .with("label", grid.label())
-                    .with("state", grid.state())
-                    .with("density", grid.density())
-                    .with("drift", grid.drift())));
+            tree.with(
+                    "bandwidths",
+                    new Tree()
+                            .with(
+                                    "density",
+                                    new Tree().with("label", density.label()).with("state", density.state()))
+                            .with(
+                                    "drift",
+                                    new Tree()
+                                            .with("time", drift.time())
+                                            .with("label", drift.label())
+                                            .with("state", drift.state())));
+            tree.with(
+                    "points",
+                    IntStream.range(0, fields.points().size())
+                            .mapToObj(k -> point(
+                                    question.points().get(k), fields.points().get(k)))
+                            .toList());
+            fields.grid()
+                    .ifPresent(grid -> tree.with(
+                            "grid",
+                            new Tree()
+                                    .with(
+                                            "time",
+                                            Arrays.stream(grid.time())
+                                                    .mapToObj(this::time)
+                                                    .toList())
+                                    .with("label", grid.label())
+                                    .with("state", grid.state())
+                                    .with("density", grid.density())
+                                    .with("drift", grid.drift())));
         });
     }
 
@@ -126,8 +165,16 @@ public final class EstimateJson {
     private static Tree curve(String axis, Curve curve) {
         Tree tree = new Tree().with(axis, curve.at()).with("value", curve.value());
         if (curve.halfWidth().isPresent()) {
-            tree.with("lower", IntStream.range(0, curve.at().length).mapToDouble(curve::lower).toArray())
-                    .with("upper", IntStream.range(0, curve.at().length).mapToDouble(curve::upper).toArray());
+            tree.with(
+                            "lower",
+                            IntStream.range(0, curve.at().length)
+                                    .mapToDouble(curve::lower)
+                                    .toArray())
+                    .with(
+                            "upper",
+                            IntStream.range(0, curve.at().length)
+                                    .mapToDouble(curve::upper)
+                                    .toArray());
         }
         return tree;
     }

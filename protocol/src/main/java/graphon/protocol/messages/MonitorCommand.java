@@ -1,12 +1,12 @@
 package graphon.protocol.messages;
 
 import akka.actor.typed.ActorRef;
-import graphon.numerics.intake.Counts;
+import akka.pattern.StatusReply;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.sums.Snapshot;
-import akka.pattern.StatusReply;
 
 /** What can be asked of the actor that owns one monitored system. Every request is answered, if only with a failure. */
 public sealed interface MonitorCommand {

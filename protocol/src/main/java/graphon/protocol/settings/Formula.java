@@ -1,9 +1,9 @@
 package graphon.protocol.settings;
 
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
 import graphon.numerics.InputException;
 import java.util.Objects;
+import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
 import net.objecthunter.exp4j.Expression;
 import net.objecthunter.exp4j.ExpressionBuilder;
 import net.objecthunter.exp4j.operator.Operator;
@@ -41,9 +41,12 @@ public final class Formula {
             formula.at(DoubleStream.generate(() -> 0.37).limit(variables.length).toArray());
             return formula;
         } catch (RuntimeException e) {
-            throw new InputException("Cannot read the formula " + name + " = \"" + text + "\": "
-                    + Objects.requireNonNullElse(e.getMessage(), "its brackets do not match").replaceFirst("\\.$", "")
-                    + ". Its variables are " + String.join(", ", variables) + ".", e);
+            throw new InputException(
+                    "Cannot read the formula " + name + " = \"" + text + "\": "
+                            + Objects.requireNonNullElse(e.getMessage(), "its brackets do not match")
+                                    .replaceFirst("\\.$", "")
+                            + ". Its variables are " + String.join(", ", variables) + ".",
+                    e);
         }
     }
 

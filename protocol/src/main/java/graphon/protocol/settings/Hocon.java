@@ -5,17 +5,17 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigSyntax;
-import java.nio.file.Files;
+import com.typesafe.config.ConfigValue;
 import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Topology;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import graphon.numerics.Numbers;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import graphon.numerics.intake.Topology;
 import java.util.TreeSet;
-import com.typesafe.config.ConfigValue;
+import java.util.function.Supplier;
 
 /** Reads users' HOCON, and refuses a key that nothing would read. */
 final class Hocon {
@@ -30,7 +30,8 @@ final class Hocon {
         if (file.toFile().length() > LARGEST_FILE) {
             throw new InputException(file + " is larger than 1 MiB, so it is hardly a file of settings.");
         }
-        ConfigParseOptions options = ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
+        ConfigParseOptions options =
+                ConfigParseOptions.defaults().setSyntax(ConfigSyntax.CONF).setAllowMissing(false);
         return checked(() -> ConfigFactory.parseFile(file.toFile(), options));
     }
 
@@ -69,7 +70,8 @@ final class Hocon {
     static int wholeNumber(Config config, String key) {
         double value = checked(() -> config.getDouble(key));
         if (value != (int) value) {
-            throw new InputException(key + " is " + Numbers.significant(value, 12) + ", but must be a whole number below 2^31.");
+            throw new InputException(
+                    key + " is " + Numbers.significant(value, 12) + ", but must be a whole number below 2^31.");
         }
         return (int) value;
     }

@@ -1,27 +1,27 @@
 package graphon.protocol.settings;
 
-import graphon.numerics.fields.Bandwidths;
-import java.util.function.BiFunction;
-import graphon.protocol.table.CalendarTime;
-import graphon.protocol.table.Cells;
-import graphon.protocol.table.ColumnChoice;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigValueType;
 import graphon.numerics.InputException;
 import graphon.numerics.Interval;
+import graphon.numerics.estimate.Question;
+import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.intake.LabelSpan;
+import graphon.numerics.intake.Model;
+import graphon.numerics.paper.PaperParameters;
+import graphon.protocol.table.CalendarTime;
+import graphon.protocol.table.Cells;
+import graphon.protocol.table.ColumnChoice;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import graphon.numerics.intake.Model;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import graphon.numerics.paper.PaperParameters;
-import java.nio.file.Path;
-import graphon.numerics.estimate.Question;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import com.typesafe.config.ConfigValueType;
 
 /** The settings under {@code graphon}, checked and typed. The keys and their defaults are in {@code reference.conf}. */
 public record Settings(Model model, Question question, ColumnChoice columns, Tuning tuning, Config config) {
@@ -36,7 +36,8 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
     /** The given keys, without the {@code graphon} prefix, over the defaults. */
     public static Settings of(Config given) {
         Config config = Hocon.over(ConfigFactory.defaultReference().getConfig(ROOT), given);
-        return Hocon.checked(() -> new Settings(model(config), question(config), columns(config), tuning(config), config));
+        return Hocon.checked(
+                () -> new Settings(model(config), question(config), columns(config), tuning(config), config));
     }
 
     /** A user's file, whose keys may stand under {@code graphon} or at the top. */
@@ -48,7 +49,9 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
 
     private static Model model(Config config) {
         Optional<LabelSpan> labels = list(config, "label-range").map(ends -> {
-            Interval range = ends.size() == 2 ? new Interval(number("label-range", ends.get(0)), number("label-range", ends.get(1))) : new Interval(0, 0);
+            Interval range = ends.size() == 2
+                    ? new Interval(number("label-range", ends.get(0)), number("label-range", ends.get(1)))
+                    : new Interval(0, 0);
             if (range.length() <= 0) {
                 throw new InputException("--label-range takes the lowest and the highest label, as in 0,18.");
             }
@@ -74,7 +77,9 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
                 number("paper.frequency", config.getString("paper.frequency")),
                 phi::at);
         return new Question(
-                Hocon.oneOf(config, "method", "weighted", "paper").equals("paper") ? Optional.of(paper) : Optional.empty(),
+                Hocon.oneOf(config, "method", "weighted", "paper").equals("paper")
+                        ? Optional.of(paper)
+                        : Optional.empty(),
                 number("g0", config.getString("g0")),
                 list(config, "bandwidth").map(Settings::bandwidths),
                 config.getStringList("at").stream().map(Settings::point).toList(),
@@ -83,9 +88,13 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
 
     private static Bandwidths bandwidths(List<String> parts) {
         if (parts.size() != 3) {
-            throw new InputException("--bandwidth takes three half-widths, for time, label and state, as in 0.1,50,0.2.");
+            throw new InputException(
+                    "--bandwidth takes three half-widths, for time, label and state, as in 0.1,50,0.2.");
         }
-        return new Bandwidths(duration("bandwidth", parts.get(0)), number("bandwidth", parts.get(1)), number("bandwidth", parts.get(2)));
+        return new Bandwidths(
+                duration("bandwidth", parts.get(0)),
+                number("bandwidth", parts.get(1)),
+                number("bandwidth", parts.get(2)));
     }
 
     private static Question.Point point(String text) {
@@ -101,7 +110,11 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
 
     private static ColumnChoice columns(Config config) {
         return new ColumnChoice(
-                text(config, "time"), text(config, "id"), text(config, "label"), list(config, "state").orElse(List.of()), text(config, "columns"));
+                text(config, "time"),
+                text(config, "id"),
+                text(config, "label"),
+                list(config, "state").orElse(List.of()),
+                text(config, "columns"));
     }
 
     private static Tuning tuning(Config config) {
@@ -131,7 +144,9 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
     }
 
     private static OptionalDouble optional(Config config, String key, BiFunction<String, String, Double> parser) {
-        return text(config, key).map(value -> OptionalDouble.of(parser.apply(key, value))).orElse(OptionalDouble.empty());
+        return text(config, key)
+                .map(value -> OptionalDouble.of(parser.apply(key, value)))
+                .orElse(OptionalDouble.empty());
     }
 
     private static double number(String key, String text) {
@@ -142,7 +157,10 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
     private static double duration(String key, String text) {
         return Cells.finite(text).orElseGet(() -> {
             try {
-                return ConfigFactory.parseMap(Map.of("it", text.replaceFirst("min$", "m"))).getDuration("it").toNanos() / 1e9;
+                return ConfigFactory.parseMap(Map.of("it", text.replaceFirst("min$", "m")))
+                                .getDuration("it")
+                                .toNanos()
+                        / 1e9;
             } catch (ConfigException e) {
                 throw new InputException(key + " needs a number, or a duration such as 30min, not '" + text + "'.", e);
             }

@@ -2,16 +2,16 @@ package graphon.protocol.settings;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import java.util.function.DoubleBinaryOperator;
-import java.nio.file.Files;
 import graphon.numerics.InputException;
 import graphon.numerics.intake.LabelAxis;
-import java.util.List;
-import java.util.OptionalInt;
-import graphon.numerics.simulation.ParticleSystem;
-import java.nio.file.Path;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
+import graphon.numerics.simulation.ParticleSystem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.DoubleBinaryOperator;
 
 /** A system to simulate, from a preset or a user's HOCON file. The keys and their defaults are in {@code system.conf}. */
 public record SystemFile(ParticleSystem system, long seed, String about) {
@@ -20,10 +20,13 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
     public static SystemFile load(String presetOrFile, Config overrides) {
         boolean preset = PRESETS.contains(presetOrFile);
         if (!preset && !Files.exists(Path.of(presetOrFile))) {
-            throw new InputException("There is no preset or file '" + presetOrFile + "'. The presets are " + String.join(", ", PRESETS) + ".");
+            throw new InputException("There is no preset or file '" + presetOrFile + "'. The presets are "
+                    + String.join(", ", PRESETS) + ".");
         }
         return of(overrides.withFallback(
-                preset ? ConfigFactory.parseResources("presets/" + presetOrFile + ".conf") : Hocon.file(Path.of(presetOrFile))));
+                preset
+                        ? ConfigFactory.parseResources("presets/" + presetOrFile + ".conf")
+                        : Hocon.file(Path.of(presetOrFile))));
     }
 
     public static SystemFile of(Config given) {
@@ -40,7 +43,10 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
                 Hocon.wholeNumber(config, "dimension"),
                 topology,
                 new Wrap(config.hasPath("state-period") ? config.getDouble("state-period") : 0),
-                new ParticleSystem.Sampling(Hocon.wholeNumber(config, "steps"), config.getDouble("dt"), Hocon.wholeNumber(config, "substeps")),
+                new ParticleSystem.Sampling(
+                        Hocon.wholeNumber(config, "steps"),
+                        config.getDouble("dt"),
+                        Hocon.wholeNumber(config, "substeps")),
                 graphon(config, topology),
                 formula(config, "F", "z")::at,
                 formula(config, "V", "x")::at,

@@ -1,8 +1,8 @@
 package graphon.protocol.settings;
 
-import java.time.Duration;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
+import java.time.Duration;
 
 /** How the stream is run. None of it changes a result. The defaults and their reasons are in {@code reference.conf}. */
 public record Tuning(int batchSize, int cohortSize, int parallelism, int mostWaiting, Duration timeout) {

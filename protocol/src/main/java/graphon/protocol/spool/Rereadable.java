@@ -1,11 +1,11 @@
 package graphon.protocol.spool;
 
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
 import graphon.numerics.InputException;
+import java.io.Closeable;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe that can be read again from its start, from a copy on disk, for as long as it is within a limit. */
@@ -24,8 +24,9 @@ public final class Rereadable implements Closeable {
     /** The bytes from the start. The stream opened before must not be used again. */
     public InputStream open() {
         if (!lost.isEmpty()) {
-            throw new InputException("Its rows are out of order, or new labels turn up late, and a pipe cannot be read twice "
-                    + lost + ". Save it as a file, or give --lateness and --label-range.");
+            throw new InputException(
+                    "Its rows are out of order, or new labels turn up late, and a pipe cannot be read twice " + lost
+                            + ". Save it as a file, or give --lateness and --label-range.");
         }
         return new InputStream() {
             private long position;

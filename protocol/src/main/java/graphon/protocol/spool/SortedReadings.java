@@ -1,19 +1,19 @@
 package graphon.protocol.spool;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.util.Comparator;
+import graphon.numerics.intake.Readings;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
-import java.nio.channels.FileChannel;
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
-import graphon.numerics.intake.Readings;
-import java.io.UncheckedIOException;
+import java.util.stream.IntStream;
 
 /**
  * Any number of readings, in order of time: runs are sorted in memory, kept in a temporary file and merged. Readings of
@@ -23,7 +23,8 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
     private static final int READINGS_PER_READ = 1024;
 
     private final FileChannel file = Scratch.file();
-    private final PriorityQueue<Run> runs = new PriorityQueue<>(Comparator.comparingDouble(Run::time).thenComparingLong(run -> run.end));
+    private final PriorityQueue<Run> runs =
+            new PriorityQueue<>(Comparator.comparingDouble(Run::time).thenComparingLong(run -> run.end));
     private final int batchSize;
     private int dimension = 1;
 

@@ -4,10 +4,10 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.regex.Matcher;
-import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import java.time.ZoneOffset;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Calendar times that give the year first, as seconds since 1970. One with no offset is taken as UTC. */
 public final class CalendarTime {
@@ -28,7 +28,9 @@ public final class CalendarTime {
             LocalDate date = LocalDate.of(whole(parts, 1), whole(parts, 2), whole(parts, 3));
             ZoneOffset offset = parts.group(7) == null ? ZoneOffset.UTC : ZoneOffset.of(parts.group(7));
             double clock = parts.group(4) == null ? 0 : clock(parts, 4);
-            return Double.isNaN(clock) ? OptionalDouble.empty() : OptionalDouble.of(date.toEpochSecond(LocalTime.MIDNIGHT, offset) + clock);
+            return Double.isNaN(clock)
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(date.toEpochSecond(LocalTime.MIDNIGHT, offset) + clock);
         } catch (DateTimeException noSuchDay) {
             return OptionalDouble.empty();
         }
@@ -37,7 +39,9 @@ public final class CalendarTime {
     /** Seconds since midnight, for a time of day in a column of its own. */
     static OptionalDouble secondsOfDay(String text) {
         Matcher parts = TIME_OF_DAY.matcher(text);
-        return parts.matches() && !Double.isNaN(clock(parts, 1)) ? OptionalDouble.of(clock(parts, 1)) : OptionalDouble.empty();
+        return parts.matches() && !Double.isNaN(clock(parts, 1))
+                ? OptionalDouble.of(clock(parts, 1))
+                : OptionalDouble.empty();
     }
 
     /** Whether it is a date that gives the year last, which may have the day or the month first. */
@@ -51,7 +55,9 @@ public final class CalendarTime {
 
     /** Loggers write the end of a day as 24:00. */
     private static double clock(Matcher parts, int first) {
-        double seconds = parts.group(first + 2) == null ? 0 : Double.parseDouble(parts.group(first + 2).replace(',', '.'));
+        double seconds = parts.group(first + 2) == null
+                ? 0
+                : Double.parseDouble(parts.group(first + 2).replace(',', '.'));
         double total = 3600 * whole(parts, first) + 60 * whole(parts, first + 1) + seconds;
         return whole(parts, first + 1) < 60 && seconds < 61 && total <= 86_400 ? total : Double.NaN;
     }

@@ -1,16 +1,17 @@
 package graphon.protocol.table;
 
-import java.util.stream.Collectors;
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import java.util.Set;
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What the text of a cell means. */
 public final class Cells {
-    private static final Set<String> MISSING = Set.of("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "--", "–", "—", "?", ".");
+    private static final Set<String> MISSING =
+            Set.of("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "--", "–", "—", "?", ".");
     private static final Pattern NUMBER = Pattern.compile("[-+−]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
     private static final Pattern INFINITY = Pattern.compile("[-+]?inf(inity)?", Pattern.CASE_INSENSITIVE);
     private static final int QUOTED = 40;
@@ -26,7 +27,8 @@ public final class Cells {
     /** Not a number for a missing value, and empty for text that is neither that nor a number. */
     static OptionalDouble number(String text, boolean decimalComma) {
         if (isNumber(text) && text.indexOf(decimalComma ? '.' : ',') < 0) {
-            return OptionalDouble.of(JavaDoubleParser.parseDouble(text.replace(',', '.').replace('−', '-')));
+            return OptionalDouble.of(
+                    JavaDoubleParser.parseDouble(text.replace(',', '.').replace('−', '-')));
         }
         if (INFINITY.matcher(text).matches()) {
             return OptionalDouble.of(Double.POSITIVE_INFINITY);

@@ -1,8 +1,8 @@
 package graphon.protocol.table;
 
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A name with a number in it, such as {@code wtr_0.5} or {@code 10Y}. Names of one family differ in the number alone. */
@@ -14,7 +14,8 @@ record Numbered(String before, double number, String after) {
     /** By the last number before any unit in brackets. */
     static Optional<Numbered> of(String name) {
         if (Cells.isNumber(name)) {
-            return Optional.of(new Numbered("", Cells.number(name, name.contains(",")).orElseThrow(), ""));
+            return Optional.of(
+                    new Numbered("", Cells.number(name, name.contains(",")).orElseThrow(), ""));
         }
         Matcher unit = UNIT.matcher(name);
         return NUMBER.matcher(name)

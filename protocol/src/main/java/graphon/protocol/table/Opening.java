@@ -1,15 +1,15 @@
 package graphon.protocol.table;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.Comparator;
 import graphon.numerics.InputException;
-import java.util.stream.IntStream;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The top of a table: how it is written, its header, and its first rows of data.
@@ -36,8 +36,11 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
         for (char candidate : SEPARATORS.toCharArray()) {
             List<Line> split = lines(head, whole, candidate);
             // The right separator is the one that sets the most numbers free.
-            long freed = split.stream().skip(Math.max(0, split.size() - 8)).filter(line -> line.cells.size() > 1)
-                    .mapToLong(line -> 16 * line.values() + 1).sum();
+            long freed = split.stream()
+                    .skip(Math.max(0, split.size() - 8))
+                    .filter(line -> line.cells.size() > 1)
+                    .mapToLong(line -> 16 * line.values() + 1)
+                    .sum();
             if (freed > most) {
                 most = freed;
                 separator = candidate;
@@ -48,13 +51,16 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
             return Optional.empty();
         }
         if (lines.isEmpty()) {
-            throw new InputException(new Row(new ByteArrayInputStream(head), separator).advance() ? "It has no columns." : "It is empty.");
+            throw new InputException(
+                    new Row(new ByteArrayInputStream(head), separator).advance()
+                            ? "It has no columns."
+                            : "It is empty.");
         }
         return Optional.of(of(separator, lines));
     }
 
     private static Opening of(char separator, List<Line> lines) {
-        
+
         if (lines.stream().flatMap(line -> line.cells.stream()).anyMatch(cell -> cell.indexOf('\0') >= 0)) {
             throw new InputException("It is not a text table. Unpack it, or export it as CSV.");
         }
@@ -64,21 +70,40 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
                 .filter(line -> line.cells.size() >= Math.max(2, width - 1) || line.values() > 1)
                 .toList();
         if (wide.isEmpty()) {
-            throw new InputException("It has no columns. A table has a header such as t,id,x, with commas, semicolons, tabs or spaces between.");
+            throw new InputException(
+                    "It has no columns. A table has a header such as t,id,x, with commas, semicolons, tabs or spaces between.");
         }
         int header = header(wide);
-        List<Line> data = wide.stream().skip(header + 1L).filter(line -> !line.comment).dropWhile(Opening::isUnits).toList();
+        List<Line> data = wide.stream()
+                .skip(header + 1L)
+                .filter(line -> !line.comment)
+                .dropWhile(Opening::isUnits)
+                .toList();
         if (data.isEmpty()) {
-            throw new InputException("It has a header, " + Cells.quote(wide.get(header).cells) + ", but no rows of numbers.");
+            throw new InputException(
+                    "It has a header, " + Cells.quote(wide.get(header).cells) + ", but no rows of numbers.");
         }
-        List<String> numbers = data.stream().flatMap(line -> line.cells.stream()).filter(Cells::isNumber).toList();
+        List<String> numbers = data.stream()
+                .flatMap(line -> line.cells.stream())
+                .filter(Cells::isNumber)
+                .toList();
         long commas = numbers.stream().filter(number -> number.contains(",")).count();
         long points = numbers.stream().filter(number -> number.contains(".")).count();
-        return new Opening(separator, commas > points, wide.get(header).cells, data.get(0).number, data.stream().map(Line::cells).toList());
+        return new Opening(
+                separator,
+                commas > points,
+                wide.get(header).cells,
+                data.get(0).number,
+                data.stream().map(Line::cells).toList());
     }
 
     private static int usualWidth(List<Line> lines) {
-        int[] widths = lines.stream().filter(line -> !line.comment).skip(lines.size() > 16 ? 8 : 0).mapToInt(line -> line.cells.size()).sorted().toArray();
+        int[] widths = lines.stream()
+                .filter(line -> !line.comment)
+                .skip(lines.size() > 16 ? 8 : 0)
+                .mapToInt(line -> line.cells.size())
+                .sorted()
+                .toArray();
         return widths.length == 0 ? 0 : widths[widths.length / 2];
     }
 
@@ -89,16 +114,21 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
             data++;
         }
         if (data == 0) {
-            throw new InputException("It has no header: line " + lines.get(0).number + " holds " + Cells.quote(lines.get(0).cells)
-                    + ". Add a first line that names the columns, such as t,id,x.");
+            throw new InputException("It has no header: line " + lines.get(0).number + " holds "
+                    + Cells.quote(lines.get(0).cells) + ". Add a first line that names the columns, such as t,id,x.");
         }
-        ToIntFunction<Line> merit = line -> 4 * (int) line.cells.stream().filter(cell -> !cell.isEmpty()).distinct().count()
+        ToIntFunction<Line> merit = line -> 4
+                        * (int) line.cells.stream()
+                                .filter(cell -> !cell.isEmpty())
+                                .distinct()
+                                .count()
                 + (line.cells.stream().anyMatch(cell -> Role.TIME.names(cell) || Role.FRAME.names(cell)) ? 6 : 0)
                 - (line.comment ? 1 : 0);
         int width = lines.get(Math.min(data, lines.size() - 1)).cells.size();
         return IntStream.range(0, data)
                 .boxed()
-                .max(Comparator.comparing((Integer at) -> Math.abs(lines.get(at).cells.size() - width) <= 1)
+                .max(Comparator.comparing(
+                                (Integer at) -> Math.abs(lines.get(at).cells.size() - width) <= 1)
                         .thenComparing(at -> !lines.get(at).comment)
                         .thenComparingInt(at -> merit.applyAsInt(lines.get(at))))
                 .orElseThrow();
@@ -109,7 +139,9 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
         long values = line.values();
         String first = line.cells.get(0);
         boolean named = line.cells.stream().anyMatch(cell -> Role.TIME.names(cell) || Role.FRAME.names(cell));
-        boolean labels = !Cells.isValue(first) && line.cells.stream().skip(1).allMatch(Cells::isNumber) && (first.isEmpty() || values > 3);
+        boolean labels = !Cells.isValue(first)
+                && line.cells.stream().skip(1).allMatch(Cells::isNumber)
+                && (first.isEmpty() || values > 3);
         return !named && !labels && (values > 1 || (values == 1 && Cells.isValue(first)));
     }
 
@@ -118,7 +150,8 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
     }
 
     private static Line uncommented(Line line, char separator) {
-        String[] cells = line.cells.get(0).split(separator == ' ' ? "\\s+" : Pattern.quote(String.valueOf(separator)), -1);
+        String[] cells =
+                line.cells.get(0).split(separator == ' ' ? "\\s+" : Pattern.quote(String.valueOf(separator)), -1);
         return new Line(line.number, true, Stream.of(cells).map(String::strip).toList());
     }
 
@@ -144,7 +177,11 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
 
     /** The first cell of a column that is not a missing value. */
     Optional<String> sample(int column) {
-        return rows.stream().filter(row -> column < row.size()).map(row -> row.get(column)).filter(cell -> !Cells.isMissing(cell)).findFirst();
+        return rows.stream()
+                .filter(row -> column < row.size())
+                .map(row -> row.get(column))
+                .filter(cell -> !Cells.isMissing(cell))
+                .findFirst();
     }
 
     String separatorName() {

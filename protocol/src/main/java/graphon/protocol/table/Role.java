@@ -2,8 +2,8 @@ package graphon.protocol.table;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What a column's name says that it holds. Letter case and a unit after the name do not matter. */
 enum Role {
@@ -32,14 +32,19 @@ enum Role {
         if (name.isEmpty() || name.chars().anyMatch(Character::isDigit)) {
             return false;
         }
-        List<String> parts = WORD_BREAK.splitAsStream(name).filter(part -> !part.isEmpty()).map(part -> part.toLowerCase(Locale.ROOT)).toList();
+        List<String> parts = WORD_BREAK
+                .splitAsStream(name)
+                .filter(part -> !part.isEmpty())
+                .map(part -> part.toLowerCase(Locale.ROOT))
+                .toList();
         if (parts.isEmpty()) {
             return false;
         }
         String first = parts.get(0);
         String last = parts.get(parts.size() - 1);
         // T_water is no time and sensor_depth no id, but t_s and sensor_id are.
-        boolean leads = words.contains(first) && (parts.size() == 1 || (this != ID && (first.length() > 1 || last.length() <= 3)));
+        boolean leads = words.contains(first)
+                && (parts.size() == 1 || (this != ID && (first.length() > 1 || last.length() <= 3)));
         return leads || (last.length() > 1 && words.contains(last));
     }
 }

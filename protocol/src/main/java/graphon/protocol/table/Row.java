@@ -1,19 +1,19 @@
 package graphon.protocol.table;
 
-import java.util.Arrays;
-import graphon.numerics.InputException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import graphon.numerics.Numbers;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A cursor over a text table's rows. The cells of one row are held as characters, so reading allocates nothing. */
 final class Row extends CsvCallbackHandler<Row> {
@@ -36,7 +36,6 @@ final class Row extends CsvCallbackHandler<Row> {
                 .detectBomHeader(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                
                 .maxBufferSize(LONGEST)
                 .build(this, bytes)
                 .iterator();
@@ -55,7 +54,8 @@ final class Row extends CsvCallbackHandler<Row> {
         } catch (CsvParseException e) {
             throw e.getCause() instanceof InputException known
                     ? known
-                    : fault("its quotes do not pair up, or a cell is longer than " + Numbers.count(LONGEST) + " characters.");
+                    : fault("its quotes do not pair up, or a cell is longer than " + Numbers.count(LONGEST)
+                            + " characters.");
         }
     }
 
@@ -153,7 +153,8 @@ final class Row extends CsvCallbackHandler<Row> {
 
     private void grow(int characters) {
         if (characters > LONGEST || cells >= MOST_CELLS) {
-            throw fault("it has more than " + Numbers.count(LONGEST) + " characters or " + Numbers.count(MOST_CELLS) + " cells.");
+            throw fault("it has more than " + Numbers.count(LONGEST) + " characters or " + Numbers.count(MOST_CELLS)
+                    + " cells.");
         }
         text = characters > text.length ? Arrays.copyOf(text, Math.min(LONGEST, 2 * characters)) : text;
         ends = cells + 2 > ends.length ? Arrays.copyOf(ends, Math.min(MOST_CELLS + 1, 2 * ends.length)) : ends;

@@ -23,7 +23,9 @@ sealed interface Shape {
     record Tall(Clock clock, int id, OptionalInt label, List<Integer> state) implements Shape {
         @Override
         public List<Integer> used() {
-            return Stream.of(clock.used(), Stream.of(id), label.stream().boxed(), state.stream()).flatMap(columns -> columns).toList();
+            return Stream.of(clock.used(), Stream.of(id), label.stream().boxed(), state.stream())
+                    .flatMap(columns -> columns)
+                    .toList();
         }
     }
 

@@ -1,19 +1,19 @@
 package graphon.protocol.table;
 
+import graphon.numerics.InputException;
+import graphon.numerics.intake.Readings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import graphon.numerics.InputException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import graphon.numerics.intake.Readings;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out a table's {@link Shape} from its header and first rows. It never guesses between two readings of them. */
@@ -37,7 +37,8 @@ final class ShapeFinder {
         Optional<Integer> chosenTime = choice.time().map(name -> take(name, "--time"));
         Optional<Integer> chosenId = choice.id().map(name -> take(name, "--id"));
         Optional<Integer> chosenLabel = choice.label().map(name -> take(name, "--label"));
-        List<Integer> chosenState = choice.state().stream().map(name -> take(name, "--state")).toList();
+        List<Integer> chosenState =
+                choice.state().stream().map(name -> take(name, "--state")).toList();
         Shape.Clock clock = clock(chosenTime);
         if (choice.sensors().isPresent()) {
             return wide(clock, matching(choice.sensors().get()));
@@ -72,19 +73,24 @@ final class ShapeFinder {
                 .or(() -> names.get(0).isEmpty() && families(free()).size() == 1 ? Optional.of(0) : Optional.empty())
                 .orElseThrow(() -> unclear("No column names the time", "--time"));
         taken.add(column);
-        return new Shape.Clock(column, timeOfDay, opening.sample(column).filter(Cells::isDate).isPresent());
+        return new Shape.Clock(
+                column, timeOfDay, opening.sample(column).filter(Cells::isDate).isPresent());
     }
 
     private List<Integer> state() {
         List<Integer> axes = Stream.of(Role.X, Role.Y, Role.Z)
-                .map(role -> free().stream().filter(column -> role.names(names.get(column))).toList())
+                .map(role -> free().stream()
+                        .filter(column -> role.names(names.get(column)))
+                        .toList())
                 .takeWhile(found -> found.size() == 1)
                 .map(found -> found.get(0))
                 .toList();
         if (!axes.isEmpty()) {
             return axes;
         }
-        List<Integer> numeric = holding(Cells::isNumber).stream().filter(column -> !names.get(column).isEmpty()).toList();
+        List<Integer> numeric = holding(Cells::isNumber).stream()
+                .filter(column -> !names.get(column).isEmpty())
+                .toList();
         List<Integer> candidates = numeric.isEmpty() ? free() : numeric;
         return List.of(only(Role.STATE, "--state")
                 .or(() -> candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty())
@@ -96,38 +102,50 @@ final class ShapeFinder {
     private Shape.Wide wide(Shape.Clock clock, List<Integer> columns) {
         List<List<Integer>> families = families(columns);
         if (families.isEmpty()) {
-            throw new InputException("The columns " + Cells.quote(names) + " make neither a long table, with a header such as t,id,x, "
-                    + "nor a wide one, with each sensor's position in its name, as in t,wtr_0.5,wtr_1.0. "
-                    + "For a long table, name the columns with --id and --state.");
+            throw new InputException(
+                    "The columns " + Cells.quote(names) + " make neither a long table, with a header such as t,id,x, "
+                            + "nor a wide one, with each sensor's position in its name, as in t,wtr_0.5,wtr_1.0. "
+                            + "For a long table, name the columns with --id and --state.");
         }
         List<Integer> sensors = families.get(0);
         String prefix = numbered(sensors.get(0)).before();
         for (List<Integer> rival : families.subList(1, families.size())) {
-            if (rival.size() > 1 || sensors.size() == 1 || choice.sensors().isPresent() || numbered(rival.get(0)).before().equals(prefix)) {
-                throw new InputException("The columns " + Cells.quote(List.of(names.get(sensors.get(0)), names.get(rival.get(0))))
-                        + " differ in more than a number, so they may be other quantities or units. "
-                        + "Choose one kind with --columns, as in --columns 'wtr_*', or give their names one form.");
+            if (rival.size() > 1
+                    || sensors.size() == 1
+                    || choice.sensors().isPresent()
+                    || numbered(rival.get(0)).before().equals(prefix)) {
+                throw new InputException(
+                        "The columns " + Cells.quote(List.of(names.get(sensors.get(0)), names.get(rival.get(0))))
+                                + " differ in more than a number, so they may be other quantities or units. "
+                                + "Choose one kind with --columns, as in --columns 'wtr_*', or give their names one form.");
             }
         }
         Set<String> seen = new HashSet<>();
         for (int column : sensors) {
             if (!seen.add(names.get(column))) {
-                throw new InputException("Two columns are named " + Cells.quote(names.get(column)) + ". Remove or rename one.");
+                throw new InputException(
+                        "Two columns are named " + Cells.quote(names.get(column)) + ". Remove or rename one.");
             }
         }
         return new Shape.Wide(
                 clock,
                 sensors.stream().mapToInt(Integer::intValue).toArray(),
-                sensors.stream().mapToDouble(column -> numbered(column).number()).toArray());
+                sensors.stream()
+                        .mapToDouble(column -> numbered(column).number())
+                        .toArray());
     }
 
     /** The columns that have a number in their names, by family, the largest first. */
     private List<List<Integer>> families(List<Integer> columns) {
         Map<String, List<Integer>> families = new LinkedHashMap<>();
         for (int column : columns) {
-            Numbered.of(names.get(column)).ifPresent(name -> families.computeIfAbsent(name.family(), key -> new ArrayList<>()).add(column));
+            Numbered.of(names.get(column))
+                    .ifPresent(name -> families.computeIfAbsent(name.family(), key -> new ArrayList<>())
+                            .add(column));
         }
-        return families.values().stream().sorted(Comparator.comparingInt(family -> -family.size())).toList();
+        return families.values().stream()
+                .sorted(Comparator.comparingInt(family -> -family.size()))
+                .toList();
     }
 
     private Numbered numbered(int column) {
@@ -135,10 +153,14 @@ final class ShapeFinder {
     }
 
     private List<Integer> matching(String glob) {
-        Pattern pattern = Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.CASE_INSENSITIVE);
-        List<Integer> found = free().stream().filter(column -> pattern.matcher(names.get(column)).matches()).toList();
+        Pattern pattern = Pattern.compile(
+                Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.CASE_INSENSITIVE);
+        List<Integer> found = free().stream()
+                .filter(column -> pattern.matcher(names.get(column)).matches())
+                .toList();
         if (found.isEmpty()) {
-            throw new InputException("No column matches --columns " + Cells.quote(glob) + ". The columns are " + Cells.quote(names) + ".");
+            throw new InputException("No column matches --columns " + Cells.quote(glob) + ". The columns are "
+                    + Cells.quote(names) + ".");
         }
         return found;
     }
@@ -148,14 +170,16 @@ final class ShapeFinder {
                 .filter(at -> names.get(at).equalsIgnoreCase(name))
                 .boxed()
                 .min(Comparator.comparing(at -> !names.get(at).equals(name)))
-                .orElseThrow(() -> new InputException("There is no column " + Cells.quote(name) + " for " + flag + ". The columns are " + Cells.quote(names) + "."));
+                .orElseThrow(() -> new InputException("There is no column " + Cells.quote(name) + " for " + flag
+                        + ". The columns are " + Cells.quote(names) + "."));
         taken.add(column);
         return column;
     }
 
     /** Takes the one free column whose name has a role, if there is one. */
     private Optional<Integer> only(Role role, String flag) {
-        List<Integer> found = free().stream().filter(column -> role.names(names.get(column))).toList();
+        List<Integer> found =
+                free().stream().filter(column -> role.names(names.get(column))).toList();
         if (found.size() > 1) {
             throw ambiguous(found, flag);
         }
@@ -164,16 +188,22 @@ final class ShapeFinder {
     }
 
     private List<Integer> holding(Predicate<String> kind) {
-        return free().stream().filter(column -> opening.sample(column).filter(kind).isPresent()).toList();
+        return free().stream()
+                .filter(column -> opening.sample(column).filter(kind).isPresent())
+                .toList();
     }
 
     private List<Integer> free() {
-        return IntStream.range(0, names.size()).filter(column -> !taken.contains(column)).boxed().toList();
+        return IntStream.range(0, names.size())
+                .filter(column -> !taken.contains(column))
+                .boxed()
+                .toList();
     }
 
     private InputException ambiguous(List<Integer> columns, String flag) {
-        return new InputException("Each of " + Cells.quote(columns.stream().map(names::get).toList()) + " could be the "
-                + flag.substring(2) + ". Choose with " + flag + ".");
+        return new InputException(
+                "Each of " + Cells.quote(columns.stream().map(names::get).toList()) + " could be the "
+                        + flag.substring(2) + ". Choose with " + flag + ".");
     }
 
     private InputException unclear(String what, String flag) {

@@ -1,13 +1,13 @@
 package graphon.protocol.table;
 
+import graphon.numerics.intake.Readings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import graphon.numerics.intake.Readings;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * How a table was read, for the user to check.
@@ -18,7 +18,14 @@ import java.util.Set;
  * @param ignored the columns that were not read
  */
 public record TableAccount(
-        String form, String separator, boolean decimalComma, String time, boolean calendar, String label, List<String> state, List<String> ignored) {
+        String form,
+        String separator,
+        boolean decimalComma,
+        String time,
+        boolean calendar,
+        String label,
+        List<String> state,
+        List<String> ignored) {
 
     static TableAccount of(Opening opening, Shape shape) {
         List<String> names = opening.header();
@@ -27,7 +34,8 @@ public record TableAccount(
         List<Integer> state = List.of();
         if (shape instanceof Shape.Tall tall) {
             label = tall.label().isPresent()
-                    ? Cells.quote(names.get(tall.label().getAsInt())) + ", for each " + Cells.quote(names.get(tall.id()))
+                    ? Cells.quote(names.get(tall.label().getAsInt())) + ", for each "
+                            + Cells.quote(names.get(tall.id()))
                     : "the number in " + Cells.quote(names.get(tall.id()));
             state = tall.state();
         } else if (shape instanceof Shape.Wide wide) {
@@ -42,7 +50,8 @@ public record TableAccount(
                 label,
                 state.stream().map(names::get).toList(),
                 IntStream.range(0, names.size())
-                        .filter(column -> !used.contains(column) && !names.get(column).isEmpty())
+                        .filter(column ->
+                                !used.contains(column) && !names.get(column).isEmpty())
                         .mapToObj(names::get)
                         .toList());
     }
@@ -53,9 +62,11 @@ public record TableAccount(
         lines.add("a " + form + " table, with " + separator + (decimalComma ? " and decimal commas" : ""));
         lines.add("time: " + Cells.quote(time) + (calendar ? ", calendar times counted in seconds" : ""));
         lines.add("label: " + label);
-        lines.add("state: " + (state.size() > Readings.MAX_DIMENSION
-                ? state.size() + " columns, " + Cells.quote(state.get(0)) + " to " + Cells.quote(state.get(state.size() - 1))
-                : Cells.quote(state)));
+        lines.add("state: "
+                + (state.size() > Readings.MAX_DIMENSION
+                        ? state.size() + " columns, " + Cells.quote(state.get(0)) + " to "
+                                + Cells.quote(state.get(state.size() - 1))
+                        : Cells.quote(state)));
         if (!ignored.isEmpty()) {
             lines.add("not read: " + Cells.quote(ignored));
         }

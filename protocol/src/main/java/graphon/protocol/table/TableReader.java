@@ -1,18 +1,18 @@
 package graphon.protocol.table;
 
+import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Readings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.Collections;
 import java.io.IOException;
-import graphon.numerics.InputException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
+import java.io.SequenceInputStream;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import graphon.numerics.Numbers;
 import java.util.Optional;
-import graphon.numerics.intake.Readings;
-import java.io.SequenceInputStream;
+import java.util.stream.IntStream;
 
 /** Reads a long or wide text table as batches of readings, in one pass and in the order of its rows. */
 public final class TableReader implements Iterator<Readings> {
@@ -36,7 +36,8 @@ public final class TableReader implements Iterator<Readings> {
         Optional<Opening> found = Optional.empty();
         for (int wanted = FIRST_LOOK; found.isEmpty(); wanted *= 4) {
             if (head.size() > 2 * Row.LONGEST) {
-                throw new InputException("Its first lines are longer than " + Numbers.count(Row.LONGEST / 2) + " characters each.");
+                throw new InputException(
+                        "Its first lines are longer than " + Numbers.count(Row.LONGEST / 2) + " characters each.");
             }
             byte[] part = bytes.readNBytes(wanted);
             head.write(part);
@@ -44,10 +45,13 @@ public final class TableReader implements Iterator<Readings> {
         }
         opening = found.get();
         shape = ShapeFinder.find(opening, choice);
-        row = new Row(new SequenceInputStream(new ByteArrayInputStream(head.toByteArray()), bytes), opening.separator());
+        row = new Row(
+                new SequenceInputStream(new ByteArrayInputStream(head.toByteArray()), bytes), opening.separator());
         values = new RowValues(row, opening);
         needed = Collections.max(shape.used()) + 1;
-        stateColumns = shape instanceof Shape.Tall tall ? tall.state().stream().mapToInt(Integer::intValue).toArray() : new int[1];
+        stateColumns = shape instanceof Shape.Tall tall
+                ? tall.state().stream().mapToInt(Integer::intValue).toArray()
+                : new int[1];
         state = new double[stateColumns.length];
         timeName = opening.header().get(shape.clock().column()).toCharArray();
         advance();
@@ -89,7 +93,12 @@ public final class TableReader implements Iterator<Readings> {
         if (any) {
             double time = values.time(tall.clock());
             values.identify(tall.id(), tall.label().isEmpty());
-            batch.add(time, values.id, tall.label().isPresent() ? values.required(tall.label().getAsInt()) : values.numberInId, state, 0);
+            batch.add(
+                    time,
+                    values.id,
+                    tall.label().isPresent() ? values.required(tall.label().getAsInt()) : values.numberInId,
+                    state,
+                    0);
         }
     }
 
@@ -111,13 +120,16 @@ public final class TableReader implements Iterator<Readings> {
         } while (more && (row.isComment() || row.line() < opening.firstLine() || isHeader()));
         int width = opening.header().size();
         if (more && (row.size() < needed || (row.size() > width && overflows(width)))) {
-            throw row.fault("it has " + row.size() + (row.size() == 1 ? " cell, " : " cells, ") + Cells.quote(row.texts())
-                    + ", but the header has " + width + ". Correct the line, or put # before it.");
+            throw row.fault(
+                    "it has " + row.size() + (row.size() == 1 ? " cell, " : " cells, ") + Cells.quote(row.texts())
+                            + ", but the header has " + width + ". Correct the line, or put # before it.");
         }
     }
 
     private boolean isHeader() {
-        return row.size() >= needed && row.holds(shape.clock().column(), timeName) && row.texts().equals(opening.header());
+        return row.size() >= needed
+                && row.holds(shape.clock().column(), timeName)
+                && row.texts().equals(opening.header());
     }
 
     private boolean overflows(int width) {

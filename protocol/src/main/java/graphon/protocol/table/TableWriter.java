@@ -1,9 +1,9 @@
 package graphon.protocol.table;
 
-import java.util.List;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import graphon.numerics.intake.Readings;
 import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.io.NumberOutput;
+import java.util.List;
 
 /** Writes readings as the plainest table, {@code t,id,x}. Numbers read back exactly. Labels are not written. */
 public final class TableWriter {

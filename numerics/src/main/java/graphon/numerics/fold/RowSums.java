@@ -1,0 +1,20 @@
+package graphon.numerics.fold;
+
+import org.ejml.simple.SimpleMatrix;
+
+/**
+ * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link Grid}) and r' the row of the particle's
+ * step before, or zero where there is none.
+ *
+ * @param plain Σ r rᵀ: the normal equations
+ * @param lagged Σ r (r - r')ᵀ: what reading error and coarse sampling are corrected with
+ */
+public record RowSums(Sums plain, Sums lagged) {
+    RowSums plus(RowSums other) {
+        return new RowSums(plain.plus(other.plain), lagged.plus(other.lagged));
+    }
+
+    RowSums changed(SimpleMatrix change) {
+        return new RowSums(plain.changed(change), lagged.changed(change));
+    }
+}

@@ -1,0 +1,68 @@
+package graphon.numerics.sums;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import graphon.numerics.Systems;
+import graphon.numerics.Systems.Reading;
+import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.estimate.Estimator;
+import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Fate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RunningSumsTest {
+    @Test
+    void aLongRunKeepsBoundedSumsAndLosesNoReadingAsItsRangeGrows() {
+        Systems system = Systems.sensors();
+        system.particles = 8;
+        system.steps = 12_000;
+        system.external = x -> 0.5;
+        List<Reading> readings = system.readings(1);
+
+        Snapshot.History history = system.sums(readings).history().orElseThrow();
+
+        assertThat(history.newest().moments().get(0).mean()).isGreaterThan(50);
+        assertThat(history.epochs()).hasSize(Epochs.MOST);
+        assertThat(history.slices().size()).isBetween(Slices.CELLS, Slices.CELLS + 16);
+        assertThat(history.totals().count()).isEqualTo(8 * 12_000);
+        double binned = 0;
+        for (Slice slice : history.slices()) {
+            for (int entry = 0; entry < slice.states().size(); entry++) {
+                binned += slice.states().value()[2 * entry];
+            }
+        }
+        assertThat(binned).isCloseTo(readings.size(), withinPercentage(0.01));
+    }
+
+    @Test
+    void askingChangesNothing() {
+        Systems system = Systems.sensors();
+        system.steps = 1500;
+        List<Reading> readings = system.readings(2);
+        SequentialSums watched = new SequentialSums(system.model());
+        for (int from = 0; from < readings.size(); from += 5003) {
+            watched.add(Systems.batch(readings.subList(from, Math.min(readings.size(), from + 5003))));
+            assertThat(watched.snapshot().counts().of(Fate.ACCEPTED)).isEqualTo(Math.min(readings.size(), from + 5003));
+        }
+        watched.flush();
+
+        Curve found = new Estimator(watched.snapshot())
+                .answer(Question.COUPLING)
+                .findings()
+                .orElseThrow()
+                .fit()
+                .coupling()
+                .graphon();
+
+        assertThat(found.value())
+                .isEqualTo(system.estimate(readings)
+                        .findings()
+                        .orElseThrow()
+                        .fit()
+                        .coupling()
+                        .graphon()
+                        .value());
+    }
+}

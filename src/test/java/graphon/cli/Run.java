@@ -1,0 +1,35 @@
+package graphon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** One run of the command, in this process. */
+record Run(int status, String out, String err) {
+    static Run of(String... arguments) {
+        return piping("", arguments);
+    }
+
+    static Run piping(String input, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(
+                Console.of(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, err, false, false),
+                arguments);
+        return new Run(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    }
+
+    JsonNode json() throws IOException {
+        assertThat(status).as(err).isZero();
+        return new ObjectMapper().readTree(out);
+    }
+
+    static double[] numbers(JsonNode array) {
+        return array.valueStream().mapToDouble(JsonNode::asDouble).toArray();
+    }
+}
