@@ -28,7 +28,6 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "estimate",
         description = "Estimates the graphon, force, density and drift from a table of readings.",
-        modelTransformer = EstimateCommand.Flags.class,
         footer = {
             "",
             "A long table has the header t,id,x. A wide one has a time column, then one for each sensor",
@@ -62,40 +61,39 @@ final class EstimateCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any setting, as in paper.kappa1=0.05.")
     private Map<String, String> pairs = new LinkedHashMap<>();
 
-    EstimateCommand(Console console) {
+    private EstimateCommand(Console console) {
         this.console = console;
     }
 
-    static final class Flags implements CommandLine.IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec spec) {
-            SettingFlags.addGroup(
-                    spec,
-                    "The model",
-                    new Flag("topology", "line|ring", "Where the labels lie. Default: line."),
-                    new Flag("ring-length", "L", "Once round the ring. Default: the range plus one spacing."),
-                    new Flag("state-period", "P", "The state wraps, as a phase does."),
-                    new Flag("graphon", "FORM", "lag for g(|u - v|), or directed for g(u - v)."),
-                    new Flag("method", "weighted|paper", "Default: weighted. The paper's (2.5) is far less accurate."),
-                    new Flag("g0", "G", "g's value at the smallest lag. Default: 1."));
-            SettingFlags.addGroup(
-                    spec,
-                    "Density and drift",
-                    new Flag("at", "T,LABEL,X", "Give them at this point. Repeatable."),
-                    new Flag("bandwidth", "HT,HU,HX", "Kernel half-widths. Default: chosen from the data."));
-            SettingFlags.addGroup(
-                    spec,
-                    "The table",
-                    new Flag("time", "COLUMN", "The time, where its name does not tell."),
-                    new Flag("id", "COLUMN", "The particle."),
-                    new Flag("label", "COLUMN", "Its fixed position. Default: the number in the id."),
-                    new Flag("state", "C[,C...]", "Its state, of up to three dimensions."),
-                    new Flag("columns", "GLOB", "A wide table's sensor columns."),
-                    new Flag("label-range", "A,B", "Reject labels outside this range."),
-                    new Flag("lateness", "D", "Leave out readings later than this. Default: sort the table."),
-                    new Flag("max-gap", "D", "A longer gap breaks a path. Default: 4.5 sampling steps."));
-            return spec;
-        }
+    static CommandLine create(Console console) {
+        CommandLine line = new CommandLine(new EstimateCommand(console));
+        CommandSpec spec = line.getCommandSpec();
+        SettingFlags.addGroup(
+                spec,
+                "The model",
+                new Flag("topology", "line|ring", "Where the labels lie. Default: line."),
+                new Flag("ring-length", "L", "Once round the ring. Default: the range plus one spacing."),
+                new Flag("state-period", "P", "The state wraps, as a phase does."),
+                new Flag("graphon", "FORM", "lag for g(|u - v|), or directed for g(u - v)."),
+                new Flag("method", "weighted|paper", "Default: weighted. The paper's (2.5) is far less accurate."),
+                new Flag("g0", "G", "g's value at the smallest lag. Default: 1."));
+        SettingFlags.addGroup(
+                spec,
+                "Density and drift",
+                new Flag("at", "T,LABEL,X", "Give them at this point. Repeatable."),
+                new Flag("bandwidth", "HT,HU,HX", "Kernel half-widths. Default: chosen from the data."));
+        SettingFlags.addGroup(
+                spec,
+                "The table",
+                new Flag("time", "COLUMN", "The time, where its name does not tell."),
+                new Flag("id", "COLUMN", "The particle."),
+                new Flag("label", "COLUMN", "Its fixed position. Default: the number in the id."),
+                new Flag("state", "C[,C...]", "Its state, of up to three dimensions."),
+                new Flag("columns", "GLOB", "A wide table's sensor columns."),
+                new Flag("label-range", "A,B", "Reject labels outside this range."),
+                new Flag("lateness", "D", "Leave out readings later than this. Default: sort the table."),
+                new Flag("max-gap", "D", "A longer gap breaks a path. Default: 4.5 sampling steps."));
+        return line;
     }
 
     @Override

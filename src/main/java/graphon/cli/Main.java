@@ -31,8 +31,8 @@ public final class Main {
     static int run(Console console, String... arguments) {
         CommandLine command = new CommandLine(new Main())
                 .addSubcommand(new DemoCommand(console))
-                .addSubcommand(new EstimateCommand(console))
-                .addSubcommand(new SimulateCommand(console))
+                .addSubcommand(EstimateCommand.create(console))
+                .addSubcommand(SimulateCommand.create(console))
                 .setExpandAtFiles(false)
                 .setOut(console.out())
                 .setErr(console.err())

@@ -33,7 +33,6 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "simulate",
         description = "Writes the readings of a simulated system as a table.",
-        modelTransformer = SimulateCommand.Flags.class,
         footer = {
             "",
             "Presets: line, ring, sensors, kuramoto, network. docs/simulation.md describes a system's file.",
@@ -56,21 +55,20 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any key of a system's file, as in F=-2*z.")
     private Map<String, String> pairs = new LinkedHashMap<>();
 
-    SimulateCommand(Console console) {
+    private SimulateCommand(Console console) {
         this.console = console;
     }
 
-    static final class Flags implements CommandLine.IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec spec) {
-            SettingFlags.addGroup(
-                    spec,
-                    "In place of the system's own",
-                    new Flag("particles", "N", "How many particles."),
-                    new Flag("steps", "K", "How many readings follow the first."),
-                    new Flag("seed", "S", "The same seed gives the same readings."));
-            return spec;
-        }
+    static CommandLine create(Console console) {
+        CommandLine line = new CommandLine(new SimulateCommand(console));
+        CommandSpec spec = line.getCommandSpec();
+        SettingFlags.addGroup(
+                spec,
+                "In place of the system's own",
+                new Flag("particles", "N", "How many particles."),
+                new Flag("steps", "K", "How many readings follow the first."),
+                new Flag("seed", "S", "The same seed gives the same readings."));
+        return line;
     }
 
     @Override

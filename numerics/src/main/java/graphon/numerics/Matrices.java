@@ -4,12 +4,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import org.ejml.simple.SimpleMatrix;
 
 /** The few matrix operations that EJML's own lack, or do slowly on our mostly empty matrices. */
 public final class Matrices {
+    static {
+        // Our matrices are small, and the other cores are busy with the stream.
+
+        org.ejml.concurrency.EjmlConcurrency.USE_CONCURRENT = false;
+    }
+
     private Matrices() {}
 
     public static SimpleMatrix column(double... values) {
@@ -68,10 +79,22 @@ public final class Matrices {
         return sum;
     }
 
-    /** A matrix R with few columns for which RRᵀ is a covariance, to a part in 10⁷: Cholesky's, with pivots. */
-    public static SimpleMatrix root(SimpleMatrix covariance) {
-        double[][] rest = covariance.toArray2();
-        double negligible = 1e-7 * covariance.elementMaxAbs();
+    /** Each row's product with a vector. */
+    public static double[] times(double[][] rows, double[] vector) {
+        double[] product = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            product[i] = dot(rows[i], vector);
+        }
+        return product;
+    }
+
+    /** The few columns r for which Σ r rᵀ is a covariance, to a relative tolerance: Cholesky's, with pivots. Uses it up. */
+    public static List<double[]> root(double[][] rest, double tolerance) {
+        double negligible = tolerance
+                * IntStream.range(0, rest.length)
+                        .mapToDouble(i -> rest[i][i])
+                        .max()
+                        .orElse(0);
         List<double[]> columns = new ArrayList<>();
         while (true) {
             int pivot = 0;
@@ -79,7 +102,7 @@ public final class Matrices {
                 pivot = rest[i][i] > rest[pivot][pivot] * (1 + 1e-9) ? i : pivot;
             }
             if (rest[pivot][pivot] <= negligible) {
-                return new SimpleMatrix(columns.toArray(double[][]::new)).transpose();
+                return columns;
             }
             double[] column = new double[rest.length];
             addScaled(column, 1 / Math.sqrt(rest[pivot][pivot]), rest[pivot]);
@@ -124,6 +147,22 @@ public final class Matrices {
             }
         }
         throw new IllegalStateException("A matrix that should be positive definite is not.");
+    }
+
+    /** A symmetric matrix with the negative eigenvalues that rounding has given it set to zero. */
+    public static SimpleMatrix withoutNegatives(SimpleMatrix a) {
+        SimpleMatrix symmetric = a.plus(a.transpose()).divide(2);
+        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(a.getNumRows(), true, true);
+        if (eigen.decompose(symmetric.getDDRM().copy())) {
+            for (int k = 0; k < a.getNumRows(); k++) {
+                double value = eigen.getEigenvalue(k).real;
+                if (value < 0) {
+                    DMatrixRMaj vector = eigen.getEigenVector(k);
+                    CommonOps_DDRM.multAddTransB(-value, vector, vector, symmetric.getDDRM());
+                }
+            }
+        }
+        return symmetric;
     }
 
     /** The coefficients X that bring basis · X closest to the targets. */

@@ -36,7 +36,7 @@ public final class Systems {
     public int particles = 24;
     public int steps = 6000;
     public double dt = 0.04;
-    public int substeps = 2;
+    public int substeps = 6;
     public int dimension = 1;
     public Topology topology = Topology.LINE;
     public double period = 0;

@@ -97,7 +97,7 @@ class KernelSumFlowTest {
                 .via(flow(this::observe, folds::add))
                 .runWith(Sink.head(), KIT.system())
                 .toCompletableFuture();
-        result.whenComplete((snapshot, failure) -> folds.add(() -> {}));
+        CompletionStage<Snapshot> ended = result.whenComplete((snapshot, failure) -> folds.add(() -> {}));
 
         for (int folded = 0; !result.isDone(); folded++) {
             Runnable fold = folds.take();
@@ -106,7 +106,13 @@ class KernelSumFlowTest {
             fold.run();
         }
 
-        assertThat(result.join().history().orElseThrow().totals().count()).isEqualTo(16 * 9999);
+        assertThat(ended.toCompletableFuture()
+                        .join()
+                        .history()
+                        .orElseThrow()
+                        .totals()
+                        .count())
+                .isEqualTo(16 * 9999);
     }
 
     @Test

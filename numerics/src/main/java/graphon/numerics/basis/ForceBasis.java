@@ -28,6 +28,18 @@ public record ForceBasis(double reach, int dimension, Wrap wrap) {
         return dimension > 1 ? RADIAL : wrap.wraps() ? PERIODIC : SIGNED;
     }
 
+    /** The same splines, for the loop over pairs. */
+    public SplineTable table() {
+        return dimension > 1 ? Tables.OF_RADIAL : wrap.wraps() ? Tables.OF_PERIODIC : Tables.OF_SIGNED;
+    }
+
+    /** Made when first needed, which with a mesh is never. */
+    private static final class Tables {
+        static final SplineTable OF_SIGNED = new SplineTable(SIGNED);
+        static final SplineTable OF_PERIODIC = new SplineTable(PERIODIC);
+        static final SplineTable OF_RADIAL = new SplineTable(RADIAL);
+    }
+
     public int count() {
         return splines().count();
     }

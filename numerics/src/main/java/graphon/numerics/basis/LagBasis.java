@@ -24,7 +24,7 @@ public final class LagBasis {
     private final int side;
     private final double[] nodes;
     private final int[] first = new int[2 * CELLS_PER_UNIT + 1];
-    private final double[] weights = new double[first.length * WIDTH];
+    private final float[] weights = new float[first.length * WIDTH];
 
     public LagBasis(LabelAxis axis, boolean directed, boolean meshed) {
         this.axis = axis;
@@ -41,7 +41,9 @@ public final class LagBasis {
             double lag = axis.offset(0, (cell - CELLS_PER_UNIT) / (double) CELLS_PER_UNIT);
             int handle = splines.evaluate(Math.min(Math.abs(lag), axis.reach() - 1e-9), values);
             first[cell] = splines.function(handle, 0) + (directed && lag < 0 ? side : 0);
-            System.arraycopy(values, 0, weights, cell * WIDTH, WIDTH);
+            for (int k = 0; k < WIDTH; k++) {
+                weights[cell * WIDTH + k] = (float) values[k];
+            }
         }
     }
 
@@ -87,14 +89,16 @@ public final class LagBasis {
         return first[cell];
     }
 
-    public double weight(int cell, int k) {
+    public float weight(int cell, int k) {
         return weights[cell * WIDTH + k];
     }
 
     public double[] values(double lag) {
         double[] values = new double[count()];
         int cell = cell(lag, 0);
-        System.arraycopy(weights, cell * WIDTH, values, first[cell], WIDTH);
+        for (int k = 0; k < WIDTH; k++) {
+            values[first[cell] + k] = weight(cell, k);
+        }
         return values;
     }
 }

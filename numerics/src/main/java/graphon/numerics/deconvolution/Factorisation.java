@@ -62,7 +62,7 @@ final class Factorisation {
             theta = step.theta;
             smoothness.update(step.rest, step.restCovariance);
             g = g.plus(DAMPING, change);
-            tried = settled || sweep == 2 || sweep % 8 == 7 ? priors : posterior.plausible();
+            tried = settled || sweep == 2 || sweep % 12 == 11 ? priors : posterior.plausible();
         }
     }
 
@@ -100,7 +100,7 @@ final class Factorisation {
             SimpleMatrix cross = Matrices.transposedTimes(byRest, gramByProfile);
             SimpleMatrix target = moment.plus(gramByProfile.mult(g));
             following = restCovariance.mult(cross);
-            information = direct.minus(Matrices.transposedTimes(cross, following));
+            information = Matrices.withoutNegatives(direct.minus(Matrices.transposedTimes(cross, following)));
             pull = Matrices.transposedTimes(byProfile, target)
                     .minus(Matrices.transposedTimes(following, Matrices.transposedTimes(byRest, target)));
 

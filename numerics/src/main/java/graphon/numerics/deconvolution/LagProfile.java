@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
-import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -23,7 +22,7 @@ final class LagProfile implements Profile {
             r -> (1 + Math.sqrt(5) * r + 5.0 / 3 * r * r) * Math.exp(-Math.sqrt(5) * r),
             r -> (1 + r) * Math.exp(-r));
     private static final double[] POWERS = {1, 1.4, 2, 3, 6};
-    private static final double[] DEPARTURES = {0.002, 0.01, 0.04, 0.16};
+    private static final double[] DEPARTURES = {0, 0.02, 0.12};
     private static final double RANGE_RATIO = 1.35;
 
     /** How strong one direction may be beside the other. */
@@ -31,13 +30,14 @@ final class LagProfile implements Profile {
 
     private final LagBasis basis;
     private final double[] nodes;
-    private final SimpleMatrix interpolation;
+    private final double[][] interpolation;
 
     LagProfile(LagBasis basis) {
         this.basis = basis;
         nodes = basis.nodes();
         interpolation = Matrices.rows(nodes, lag -> Arrays.copyOf(basis.values(lag), nodes.length))
-                .invert();
+                .invert()
+                .toArray2();
     }
 
     @Override
@@ -53,7 +53,7 @@ final class LagProfile implements Profile {
     @Override
     public List<SimpleMatrix> starts() {
         return DoubleStream.of(0.02, 0.06, 0.2, 0.6)
-                .mapToObj(range -> interpolation.mult(curve(range, 1)))
+                .mapToObj(range -> Matrices.column(coefficients(curve(range, 1))))
                 .map(side -> basis.directed() ? side.concatRows(side) : side)
                 .toList();
     }
@@ -61,81 +61,110 @@ final class LagProfile implements Profile {
     @Override
     public List<Prior> priors() {
         List<Prior> priors = new ArrayList<>();
-        for (List<SimpleMatrix> family : List.of(processes(), nearDecays())) {
-            for (SimpleMatrix atNodes : family) {
-                sides(interpolation.mult(atNodes))
-                        .forEach(factor -> priors.add(new Prior(factor, -Math.log(family.size()))));
-            }
-        }
+        addFamily(processes(), priors);
+        addFamily(nearDecays(), priors);
         return priors;
     }
 
-    private List<SimpleMatrix> processes() {
-        List<SimpleMatrix> factors = new ArrayList<>();
+    private void addFamily(List<Prior> family, List<Prior> priors) {
+        double total = family.stream()
+                .mapToDouble(prior -> Math.exp(prior.logWeight()))
+                .sum();
+        for (Prior prior : family) {
+            double logWeight = prior.logWeight() - Math.log(total);
+            if (!basis.directed()) {
+                priors.add(new Prior(prior.columns(), logWeight));
+                continue;
+            }
+            for (double[] sizes : SIDES) {
+                priors.add(new Prior(
+                        SimpleMatrix.diag(sizes)
+                                .kron(new SimpleMatrix(prior.columns()))
+                                .toArray2(),
+                        logWeight));
+            }
+        }
+    }
+
+    private List<Prior> processes() {
+        List<Prior> priors = new ArrayList<>();
         for (DoubleUnaryOperator kernel : KERNELS) {
             for (double scale : SCALES) {
                 for (boolean corner : new boolean[] {false, true}) {
-                    SimpleMatrix process = process(kernel, scale, corner);
+                    double[][] process = process(kernel, scale, corner);
                     for (double decay : DECAYS) {
                         if (scale <= 5 * decay && (scale > SCALES[0] || decay < 5 * scale)) {
-                            factors.add(enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process));
+                            priors.add(new Prior(
+                                    enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process, 1e-6), 0));
                         }
                     }
                 }
             }
         }
-        return factors;
+        return priors;
     }
 
-    private List<SimpleMatrix> nearDecays() {
-        List<SimpleMatrix> factors = new ArrayList<>();
-        double step = Math.log(RANGE_RATIO) / 2;
+    private List<Prior> nearDecays() {
+        List<Prior> priors = new ArrayList<>();
+        double half = Math.sqrt(Math.sqrt(RANGE_RATIO));
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
-            SimpleMatrix process = process(KERNELS.get(1), range * 0.7, false);
-            SimpleMatrix departure = enveloped(curve(2.5 * range, 1), process);
+            double[][] departure = enveloped(curve(2.5 * range, 1), process(KERNELS.get(1), 0.7 * range, false), 1e-3);
             for (double power : POWERS) {
                 // The two slopes fill the gaps between this range and power and their neighbours.
-                SimpleMatrix shape = curve(range, power)
-                        .concatColumns(
-                                curve(range * Math.exp(step / 2), power)
-                                        .minus(curve(range * Math.exp(-step / 2), power)),
-                                curve(range, power * Math.exp(step / 2))
-                                        .minus(curve(range, power * Math.exp(-step / 2))));
+                List<double[]> shape = List.of(
+                        coefficients(curve(range, power)),
+                        slope(curve(range / half, power), curve(range * half, power)),
+                        slope(curve(range, power / half), curve(range, power * half)));
                 for (double size : DEPARTURES) {
-                    factors.add(shape.concatColumns(departure.scale(size)));
+                    List<double[]> columns = new ArrayList<>(shape);
+                    for (int k = 0; k < departure.length && size > 0; k++) {
+                        columns.add(new double[nodes.length]);
+                        Matrices.addScaled(columns.get(columns.size() - 1), size, departure[k]);
+                    }
+                    priors.add(new Prior(columns.toArray(double[][]::new), 0));
                 }
             }
         }
-        return factors;
+        return priors;
     }
 
-    private SimpleMatrix curve(double range, double power) {
-        return Matrices.column(Arrays.stream(nodes)
-                .map(lag -> Math.exp(-Math.pow(lag / range, power)))
-                .toArray());
+    private double[] curve(double range, double power) {
+        double[] values = new double[nodes.length];
+        Arrays.setAll(values, k -> Math.exp(-Math.pow(nodes[k] / range, power)));
+        return values;
     }
 
-    /** With no corner, the process is mirrored at lag zero. */
-    private SimpleMatrix process(DoubleUnaryOperator kernel, double scale, boolean corner) {
-        return Matrices.root(Matrices.rows(
-                nodes,
-                a -> Arrays.stream(nodes)
-                        .map(b -> kernel.applyAsDouble(Math.abs(a - b) / scale)
-                                + (corner ? 0 : kernel.applyAsDouble((a + b) / scale)))
-                        .toArray()));
+    private double[] slope(double[] low, double[] high) {
+        Matrices.addScaled(high, -1, low);
+        return coefficients(high);
     }
 
-    private static SimpleMatrix enveloped(SimpleMatrix envelope, SimpleMatrix factor) {
-        SimpleMatrix scaled = factor.copy();
-        CommonOps_DDRM.multRows(Matrices.entries(envelope), scaled.getDDRM());
-        return scaled;
+    private double[] coefficients(double[] atNodes) {
+        return Matrices.times(interpolation, atNodes);
     }
 
-    private List<SimpleMatrix> sides(SimpleMatrix factor) {
-        return basis.directed()
-                ? Arrays.stream(SIDES)
-                        .map(sizes -> SimpleMatrix.diag(sizes).kron(factor))
-                        .toList()
-                : List.of(factor);
+    /** The covariance at the nodes. With no corner, the process is mirrored at lag zero. */
+    private double[][] process(DoubleUnaryOperator kernel, double scale, boolean corner) {
+        double[][] covariance = new double[nodes.length][nodes.length];
+        for (int a = 0; a < nodes.length; a++) {
+            for (int b = 0; b <= a; b++) {
+                double mirrored = corner ? 0 : kernel.applyAsDouble((nodes[a] + nodes[b]) / scale);
+                covariance[a][b] = kernel.applyAsDouble((nodes[a] - nodes[b]) / scale) + mirrored;
+                covariance[b][a] = covariance[a][b];
+            }
+        }
+        return covariance;
+    }
+
+    private double[][] enveloped(double[] envelope, double[][] process, double tolerance) {
+        double[][] covariance = new double[nodes.length][nodes.length];
+        for (int a = 0; a < nodes.length; a++) {
+            for (int b = 0; b < nodes.length; b++) {
+                covariance[a][b] = envelope[a] * process[a][b] * envelope[b];
+            }
+        }
+        return Matrices.root(covariance, tolerance).stream()
+                .map(this::coefficients)
+                .toArray(double[][]::new);
     }
 }

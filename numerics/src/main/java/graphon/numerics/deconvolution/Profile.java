@@ -16,9 +16,9 @@ interface Profile {
     List<SimpleMatrix> starts();
 
     /**
-     * A Gaussian belief: g = factor · z with z standard normal, up to scale.
+     * A Gaussian belief: g = Σ z_k columns_k with z standard normal, up to scale.
      *
      * @param logWeight its share of the belief among its rivals
      */
-    record Prior(SimpleMatrix factor, double logWeight) {}
+    record Prior(double[][] columns, double logWeight) {}
 }

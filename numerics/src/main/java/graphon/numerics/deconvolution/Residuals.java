@@ -17,11 +17,14 @@ public record Residuals(double variance, double successive, double shared, doubl
     /** The sums are floats: below this share of the whole, a difference of squares is rounding. */
     private static final double RESOLUTION = 1e-6;
 
+    /** About how many numbers a fit can adjust. */
+    private static final int FREEDOM = 50;
+
     static Residuals of(Pooled sums, SimpleMatrix theta) {
         SimpleMatrix c = Pooled.residual(theta);
         StepTotals totals = sums.totals;
         double between = Math.max(0, Matrices.quadratic(sums.plainBetween, c));
-        double within = Math.max(Matrices.quadratic(sums.plain, c) - between, RESOLUTION * totals.squares());
+        double within = Math.max(Matrices.quadratic(sums.plain, c) - between, least(totals));
         double frames = totals.sharedFrames();
         double betweenLagged = Matrices.quadratic(sums.laggedBetween, c);
         int rate = sums.grid.unknowns();
@@ -36,7 +39,12 @@ public record Residuals(double variance, double successive, double shared, doubl
 
     /** The variance of a unit step, less a share of each frame's mean. */
     static double variance(SimpleMatrix centred, double centring, StepTotals totals, SimpleMatrix theta) {
-        return Math.max(Matrices.quadratic(centred, Pooled.residual(theta)), RESOLUTION * totals.squares())
+        return Math.max(Matrices.quadratic(centred, Pooled.residual(theta)), least(totals))
                 / (totals.count() - centring * totals.sharedFrames());
+    }
+
+    /** A handful of steps can be fitted exactly, which says nothing about their noise. */
+    private static double least(StepTotals totals) {
+        return totals.squares() * Math.max(RESOLUTION, Math.exp(-totals.count() / FREEDOM));
     }
 }

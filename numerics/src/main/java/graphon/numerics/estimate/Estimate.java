@@ -19,6 +19,8 @@ import java.util.Optional;
  */
 public record Estimate(Status status, List<String> notes, int particles, Counts readings, Optional<Findings> findings) {
     /**
+     * What the steps showed.
+     *
      * @param span the times of the first and last closed frames
      * @param curves present only when the status is {@code ESTIMATED}
      * @param fit the weighted deconvolution, whatever the verdict on it
@@ -28,6 +30,8 @@ public record Estimate(Status status, List<String> notes, int particles, Counts 
             Layout layout, Interval span, Optional<Curves> curves, Deconvolution fit, Optional<Fields> fields) {}
 
     /**
+     * The graphon and force that are shown.
+     *
      * @param force absent for the paper's method
      * @param scaledAt the lag at which g equals g0
      */

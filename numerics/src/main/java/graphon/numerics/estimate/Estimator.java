@@ -18,13 +18,15 @@ import graphon.numerics.paper.PaperParameters;
 import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers questions from one snapshot. The deconvolution and the choice of bandwidths are done once, when first
- * needed, and shared by later questions. One thread uses an estimator.
+ * Answers questions from one snapshot. The deconvolution and the choice of bandwidths are done once, side by
+ * side, and shared by later questions. One thread uses an estimator.
  */
 public final class Estimator {
     private static final int GRID_TIMES = 9;
@@ -33,7 +35,7 @@ public final class Estimator {
 
     private final Snapshot snapshot;
     private @Nullable Deconvolution fit;
-    private @Nullable Smoothing chosen;
+    private @Nullable CompletableFuture<Smoothing> chosen;
 
     public Estimator(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -49,6 +51,12 @@ public final class Estimator {
         }
         Snapshot.History history = snapshot.history().orElseThrow();
         question.points().forEach(point -> check(point, history));
+        boolean smoothed = question.grid()
+                || !question.points().isEmpty()
+                || question.paper().isPresent();
+        if (chosen == null && smoothed && question.bandwidths().isEmpty()) {
+            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, particles));
+        }
         if (fit == null) {
             fit = Deconvolution.of(history.epochs(), snapshot.labels());
         }
@@ -59,7 +67,7 @@ public final class Estimator {
                 ? Optional.of(curves(question, history, fit, notes))
                 : Optional.empty();
         Optional<Estimate.Fields> fields = question.grid() || !question.points().isEmpty()
-                ? Optional.of(fields(question, history, fit, notes))
+                ? Optional.of(fields(question, history, notes))
                 : Optional.empty();
         Estimate.Findings findings = new Estimate.Findings(history.layout(), history.span(), curves, fit, fields);
         return new Estimate(verdict.status(), List.copyOf(notes), particles, snapshot.counts(), Optional.of(findings));
@@ -77,16 +85,15 @@ public final class Estimator {
         notes.add(
                 "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
         KernelFields fields = new KernelFields(history);
-        Bandwidths widths = smoothing(question, fields, weighted).drift();
+        Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question)));
         Curve graphon =
                 PaperMethod.graphon(history, fields, widths, question.paper().get());
         return new Estimate.Curves(graphon.scaled(1, question.g0()), Optional.empty(), 0);
     }
 
-    private Estimate.Fields fields(
-            Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
+    private Estimate.Fields fields(Question question, Snapshot.History history, List<String> notes) {
         KernelFields fields = new KernelFields(history);
-        Smoothing widths = smoothing(question, fields, weighted);
+        Smoothing widths = smoothing(question);
         double floor = question.paper()
                 .map(PaperParameters::densityFloor)
                 .orElse(OptionalDouble.empty())
@@ -117,15 +124,10 @@ public final class Estimator {
                 times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));
     }
 
-    private Smoothing smoothing(Question question, KernelFields fields, Deconvolution weighted) {
-        if (question.bandwidths().isPresent()) {
-            return new Smoothing(
-                    question.bandwidths().get(), question.bandwidths().get());
-        }
-        if (chosen == null) {
-            chosen = Smoothing.chosen(fields, snapshot.labels().length, weighted.diffusion());
-        }
-        return chosen;
+    private Smoothing smoothing(Question question) {
+        return question.bandwidths()
+                .map(given -> new Smoothing(given, given))
+                .orElseGet(() -> Objects.requireNonNull(chosen).join());
     }
 
     private static void check(Question.Point point, Snapshot.History history) {

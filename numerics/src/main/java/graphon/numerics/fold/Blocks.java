@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * short record still has many epochs. Where they end depends on the frames alone.
  */
 public final class Blocks {
-    private static final int SMALLEST = 512;
+    private static final int SMALLEST = 1024;
     private static final int LARGEST = 1 << 16;
-    private static final int SHARE_OF_PAST = 24;
+    private static final int SHARE_OF_PAST = 12;
 
     /** The force's outermost knot, in standard deviations of the states. */
     private static final double REACH_IN_SPREADS = 3.4;
@@ -33,7 +33,7 @@ public final class Blocks {
     /** Sums against earlier rows cost twice the plain ones, so they are only sampled unless they are needed. */
     private static final int SPARSE_STRIDE = 13;
 
-    private static final int ALWAYS_IN_FULL = 100_000;
+    private static final int ALWAYS_IN_FULL = 50_000;
 
     /** Successive moves that undo each other this much point to reading error or coarse sampling. */
     private static final double SUSPICIOUS_CORRELATION = -0.1;

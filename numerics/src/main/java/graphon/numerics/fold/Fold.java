@@ -18,7 +18,7 @@ public final class Fold {
     private final Block block;
     private final Grid grid;
     private final Layout layout;
-    private final RowWriter writer;
+    private final FreeColumns free;
     private final List<Frame> frames;
     private final @Nullable Field[] fields;
     private final Products sampled;
@@ -33,7 +33,7 @@ public final class Fold {
         this.block = block;
         grid = block.grid();
         layout = grid.layout();
-        writer = new RowWriter(grid);
+        free = new FreeColumns(grid);
         frames = Stream.concat(block.lead().stream(), block.frames().stream()).toList();
         fields = new Field[frames.size()];
         sampled = new Products(grid.columns(), true);
@@ -102,7 +102,7 @@ public final class Fold {
         if (withPrior && frame > 0) {
             MeshField prior = field(frame - 1) instanceof MeshField known
                     ? known
-                    : new MeshField(grid, frames.get(frame - 1), writer);
+                    : new MeshField(grid, frames.get(frame - 1), free);
             priorSums[0] = NodePairs.foldAgainstPrior(steps, mesh, prior, grid, againstPrior);
         }
     }
@@ -161,9 +161,7 @@ public final class Fold {
         Field field = fields[index];
         if (field == null) {
             Frame frame = frames.get(index);
-            field = frame.isCrowded()
-                    ? new MeshField(grid, frame, writer)
-                    : new PairField(grid, frame.present(), writer);
+            field = frame.isCrowded() ? new MeshField(grid, frame, free) : new PairField(grid, frame.present(), free);
             fields[index] = field;
         }
         return field;

@@ -2,10 +2,11 @@ package graphon.numerics.fold;
 
 import graphon.numerics.Corners;
 import graphon.numerics.Interval;
+import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.intake.Frame;
-import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
+import java.util.stream.Stream;
 
 /**
  * The nodes of one frame's mesh over label and state. Between nodes, values are interpolated linearly. Along each axis
@@ -13,9 +14,12 @@ import graphon.numerics.intake.Moments;
  */
 final class Mesh {
     /** By the state's dimension: the most intervals along an axis. */
-    private static final int[] INTERVALS = {0, 72, 26, 14};
+    private static final int[] INTERVALS = {0, 72, 22, 11};
 
-    private static final double INTERVALS_PER_SPREAD = 6;
+    /** The force's knots are at least 0.08 of its reach apart. */
+    private static final double WIDEST_IN_REACHES = 0.06;
+
+    private static final double WIDEST_IN_DEVIATIONS = 0.5;
     private static final double BULK_IN_DEVIATIONS = 6;
 
     final int labelNodes;
@@ -24,17 +28,14 @@ final class Mesh {
     private final int labelIntervals;
     private final Axis[] axes;
 
-    Mesh(Layout layout, Frame frame) {
-        int dimension = layout.dimension();
+    Mesh(Grid grid, Frame frame) {
+        int dimension = grid.layout().dimension();
         labelIntervals = dimension == 1 ? LagBasis.MESH_INTERVALS : LagBasis.MESH_INTERVALS / 2;
-        labelNodes = layout.labels().ring() ? labelIntervals : labelIntervals + 1;
-        axes = new Axis[dimension];
-        int nodes = 1;
-        for (int axis = 0; axis < dimension; axis++) {
-            axes[axis] = Axis.over(frame.moments().get(axis), layout, INTERVALS[dimension]);
-            nodes *= axes[axis].nodes.length;
-        }
-        stateNodes = nodes;
+        labelNodes = grid.layout().labels().ring() ? labelIntervals : labelIntervals + 1;
+        axes = frame.moments().stream()
+                .map(moments -> Axis.over(moments, grid, INTERVALS[dimension]))
+                .toArray(Axis[]::new);
+        stateNodes = Stream.of(axes).mapToInt(axis -> axis.nodes.length).reduce(1, Math::multiplyExact);
     }
 
     /** How many nodes surround a point. */
@@ -42,24 +43,51 @@ final class Mesh {
         return 2 << axes.length;
     }
 
+    /** How many nodes lie along the state's first axis. */
+    int line() {
+        return axes[0].nodes.length;
+    }
+
     /**
      * Writes the nodes round a point, as {@code label * stateNodes + state}, and their weights. The first half lie at
      * one label node, and the second half at the next.
      */
     void locate(double place, double[] states, int offset, int[] nodes, double[] weights) {
-
-        nodes[0] = 0;
-        weights[0] = 1;
-        for (int axis = 0, stride = 1; axis < axes.length; stride *= axes[axis++].nodes.length) {
-            double x = states[offset + axis];
-            int below = axes[axis].below(x);
-            double share = axes[axis].share(below, x);
-            Corners.branch(1 << axis, below * stride, (below + 1) * stride, share, nodes, weights);
+        double position = axes[0].position(states[offset]);
+        nodes[0] = (int) position;
+        nodes[1] = nodes[0] + 1;
+        weights[1] = position - nodes[0];
+        weights[0] = 1 - weights[1];
+        for (int axis = 1, stride = line(); axis < axes.length; stride *= axes[axis++].nodes.length) {
+            position = axes[axis].position(states[offset + axis]);
+            int below = (int) position;
+            Corners.branch(1 << axis, below * stride, (below + 1) * stride, position - below, nodes, weights);
         }
         int row = Math.min(labelIntervals - 1, (int) (place * labelIntervals));
         int next = row + 1 == labelNodes ? 0 : row + 1;
-        double up = place * labelIntervals - row;
-        Corners.branch(1 << axes.length, row * stateNodes, next * stateNodes, up, nodes, weights);
+        Corners.branch(
+                1 << axes.length, row * stateNodes, next * stateNodes, place * labelIntervals - row, nodes, weights);
+    }
+
+    /**
+     * Binning the particles and interpolating the rows each blur F with a variance of spacing² / 6. Moving a sixth of
+     * each node's mass in from both its neighbours undoes that, which lets the mesh be half as fine.
+     */
+    double[] sharpened(double[] mass) {
+        double[] result = mass;
+        for (int axis = 0, stride = 1; axis < axes.length; stride *= axes[axis++].nodes.length) {
+            double[] source = result;
+            result = source.clone();
+            int count = axes[axis].nodes.length;
+            for (int node = 0; node < source.length; node++) {
+                if (source[node] != 0 && node / stride % count > 1 && node / stride % count < count - 2) {
+                    result[node] += source[node] / 3;
+                    result[node - stride] -= source[node] / 6;
+                    result[node + stride] -= source[node] / 6;
+                }
+            }
+        }
+        return result;
     }
 
     double place(int labelNode) {
@@ -78,27 +106,31 @@ final class Mesh {
     }
 
     private record Axis(double[] nodes, double perInterval) {
-        static Axis over(Moments moments, Layout layout, int most) {
-            double least = 1e-6 * layout.move() + 1e-12 * Math.abs(moments.mean());
-            Interval all = moments.range();
+        static Axis over(Moments moments, Grid grid, int most) {
+            double least = 1e-6 * grid.layout().move() + 1e-12 * Math.abs(moments.mean());
             Interval bulk = moments.bulk(BULK_IN_DEVIATIONS).padded(least);
-            double wanted = INTERVALS_PER_SPREAD * bulk.length() / (moments.deviation() + least);
-            int intervals = (int) Math.min(most, Math.max(most / 2.0, Math.ceil(wanted)));
+            double widest = Math.min(
+                    WIDEST_IN_REACHES * grid.force().reach(), WIDEST_IN_DEVIATIONS * moments.deviation() + least);
+            int intervals = (int) Math.min(most, Math.ceil(bulk.length() / widest));
             double width = bulk.length() / intervals;
             double[] nodes = new double[intervals + 3];
             System.arraycopy(bulk.points(intervals + 1), 0, nodes, 1, intervals + 1);
-            nodes[0] = Math.min(all.low(), bulk.low() - width);
-            nodes[intervals + 2] = Math.max(all.high(), bulk.high() + width);
+            // A state read just after the frame's time may lie a little outside the frame's own range.
+            double beyond = Math.max(width, 4 * grid.layout().move());
+            nodes[0] = moments.range().low() - beyond;
+            nodes[intervals + 2] = moments.range().high() + beyond;
             return new Axis(nodes, 1 / width);
         }
 
-        int below(double x) {
-            return Math.max(0, Math.min(nodes.length - 2, (int) ((x - nodes[1]) * perInterval + 1)));
-        }
-
-        double share(int below, double x) {
-            boolean even = below > 0 && below < nodes.length - 2;
-            return (x - nodes[below]) * (even ? perInterval : 1 / (nodes[below + 1] - nodes[below]));
+        /** A state in units of nodes, from zero to just below the last. */
+        double position(double x) {
+            double even = (x - nodes[1]) * perInterval + 1;
+            int last = nodes.length - 1;
+            if (even >= 1 && even < last - 1) {
+                return even;
+            }
+            int below = even < 1 ? 0 : last - 1;
+            return below + Math.max(0, Math.min(1 - 1e-9, (x - nodes[below]) / (nodes[below + 1] - nodes[below])));
         }
     }
 }

@@ -12,40 +12,46 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * R_lm = Σ_j B_l(u - u_j) F_m(x - X_j) for many particles: they are binned on a mesh, the sum is taken first over
- * states and then over labels at the nodes that are asked for, and rows between nodes are interpolated. Cost: O(n) and
+ * states and then over labels at the nodes that are asked for, and rows between nodes are interpolated. Nodes are
+ * worked out a line at a time, along the state's first axis, so that the sum over labels is vectorised. Cost: O(n) and
  * a part that does not depend on n.
  */
 final class MeshField implements Field {
     final Mesh mesh;
 
     private final Grid grid;
-    private final RowWriter writer;
+    private final FreeColumns free;
     private final int dimension;
+    private final int perNode;
     private final double[] states;
 
     /** By state node, then label node; null where a state node is empty. */
     private final double[] @Nullable [] mass;
 
-    /** By state node: Σ_y mass(v, y) F_m(x - y), by axis and m, then by label node v. */
-    private final double[] @Nullable [][] pulls;
+    /** By line: Σ_y mass(v, y) F_m(x - y), by label node v, then by x, axis and m. */
+    private final float[] @Nullable [][] pulls;
+
+    /** By label node and line: R, by l, then by x, axis and m. */
+    private final float[] @Nullable [][] sums;
 
     private final float[] @Nullable [][] nodeRows;
     private final int[] corners;
     private final double[] weights;
 
-    MeshField(Grid grid, Frame frame, RowWriter writer) {
-        Observations present = frame.present();
+    MeshField(Grid grid, Frame frame, FreeColumns free) {
         this.grid = grid;
-        this.writer = writer;
-        dimension = present.dimension;
-        mesh = new Mesh(grid.layout(), frame);
+        this.free = free;
+        dimension = grid.layout().dimension();
+        perNode = dimension * grid.force().count();
+        mesh = new Mesh(grid, frame);
         states = mesh.states();
         corners = new int[mesh.corners()];
         weights = new double[mesh.corners()];
-        pulls = new double[mesh.stateNodes][][];
         nodeRows = new float[mesh.labelNodes * mesh.stateNodes][][];
+        pulls = new float[mesh.stateNodes / mesh.line()][][];
+        sums = new float[nodeRows.length / mesh.line()][][];
         mass = new double[mesh.stateNodes][];
-        double[] binned = bin(present);
+        double[] binned = mesh.sharpened(bin(frame.present()));
         for (int node = 0; node < binned.length; node++) {
             if (binned[node] != 0) {
                 int state = node % mesh.stateNodes;
@@ -79,58 +85,76 @@ final class MeshField implements Field {
 
     /** The rows at a node, by axis. */
     float[][] nodeRows(int node) {
-        if (nodeRows[node] == null) {
-            int state = node % mesh.stateNodes;
-            double place = mesh.place(node / mesh.stateNodes);
-            sumOverLabels(place, pull(state));
-            nodeRows[node] = new float[dimension][grid.columns()];
-            writer.write(place, states, state * dimension, nodeRows[node]);
-        }
-        return nodeRows[node];
+        float[][] rows = nodeRows[node];
+        return rows != null ? rows : makeRows(node);
     }
 
-    private void sumOverLabels(double place, double[][] pull) {
-        LagBasis lag = grid.lag();
-        int forces = grid.force().count();
-        for (int v = 0; v < mesh.labelNodes; v++) {
-            int cell = lag.cell(place, mesh.place(v));
-            int base = lag.first(cell) * forces;
-            double near = lag.weight(cell, 0);
-            double middle = lag.weight(cell, 1);
-            double far = lag.weight(cell, 2);
-            for (int axis = 0; axis < dimension; axis++) {
-                double[] sums = writer.pairs[axis];
-                for (int m = 0; m < forces; m++) {
-                    double value = pull[axis * forces + m][v];
-                    sums[base + m] += near * value;
-                    sums[base + forces + m] += middle * value;
-                    sums[base + 2 * forces + m] += far * value;
-                }
+    private float[][] makeRows(int node) {
+        float[][] line = lineSums(node / mesh.line());
+        int forces = perNode / dimension;
+        float[][] rows = new float[dimension][];
+        for (int axis = 0; axis < dimension; axis++) {
+            rows[axis] = new float[grid.columns()];
+            for (int l = 0; l < line.length; l++) {
+                System.arraycopy(line[l], node % mesh.line() * perNode + axis * forces, rows[axis], l * forces, forces);
             }
         }
+        free.write(mesh.place(node / mesh.stateNodes), states, node % mesh.stateNodes * dimension, rows);
+        nodeRows[node] = rows;
+        return rows;
     }
 
-    private double[][] pull(int target) {
-        if (pulls[target] == null) {
-            ForceBasis force = grid.force();
-            Splines splines = force.splines();
-            double[][] pull = new double[dimension * force.count()][mesh.labelNodes];
-            double[] values = new double[Splines.WIDTH];
-            double[] direction = new double[dimension];
-            for (int source = 0; source < mass.length; source++) {
-                if (mass[source] != null) {
-                    double z = force.argument(states, target * dimension, states, source * dimension, direction);
-                    int handle = splines.evaluate(z, values);
-                    for (int axis = 0; axis < dimension; axis++) {
-                        for (int k = 0; k < Splines.WIDTH; k++) {
-                            double[] sum = pull[axis * force.count() + splines.function(handle, k)];
-                            Matrices.addScaled(sum, direction[axis] * values[k], mass[source]);
-                        }
+    private float[][] lineSums(int index) {
+        if (sums[index] == null) {
+            LagBasis lag = grid.lag();
+            double place = mesh.place(index / pulls.length);
+            float[][] pull = pull(index % pulls.length);
+            float[][] line = new float[lag.count()][mesh.line() * perNode];
+            for (int v = 0; v < mesh.labelNodes; v++) {
+                int cell = lag.cell(place, mesh.place(v));
+                for (int k = 0; k < LagBasis.WIDTH; k++) {
+                    Products.addScaled(line[lag.first(cell) + k], lag.weight(cell, k), pull[v]);
+                }
+            }
+            sums[index] = line;
+        }
+        return sums[index];
+    }
+
+    private float[][] pull(int line) {
+        if (pulls[line] == null) {
+            float[][] byLabel = new float[mesh.labelNodes][mesh.line() * perNode];
+            for (int x = 0; x < mesh.line(); x++) {
+                double[][] pull = pullAt(line * mesh.line() + x);
+                for (int v = 0; v < byLabel.length; v++) {
+                    for (int k = 0; k < perNode; k++) {
+                        byLabel[v][x * perNode + k] = (float) pull[k][v];
                     }
                 }
             }
-            pulls[target] = pull;
+            pulls[line] = byLabel;
         }
-        return pulls[target];
+        return pulls[line];
+    }
+
+    private double[][] pullAt(int target) {
+        ForceBasis force = grid.force();
+        Splines splines = force.splines();
+        double[][] pull = new double[perNode][mesh.labelNodes];
+        double[] values = new double[Splines.WIDTH];
+        double[] direction = new double[dimension];
+        for (int source = 0; source < mass.length; source++) {
+            if (mass[source] != null) {
+                int handle = splines.evaluate(
+                        force.argument(states, target * dimension, states, source * dimension, direction), values);
+                for (int axis = 0; axis < dimension; axis++) {
+                    for (int k = 0; k < Splines.WIDTH; k++) {
+                        double[] sum = pull[axis * splines.count() + splines.function(handle, k)];
+                        Matrices.addScaled(sum, direction[axis] * values[k], mass[source]);
+                    }
+                }
+            }
+        }
+        return pull;
     }
 }

@@ -83,10 +83,8 @@ final class NodePairs {
         }
         pairs.multiply(grid, products);
         float[] left = new float[grid.columns()];
-        for (int node = 0; node < pairs.otherRates.length; node++) {
-            if (pairs.otherRates[node] != 0) {
-                Products.addScaled(left, (float) pairs.otherRates[node], field.nodeRows(node)[0]);
-            }
+        for (int label = 0; label < field.mesh.labelNodes; label++) {
+            pairs.addRows(left, label, pairs.otherRates, label * pairs.states);
         }
         float[] rateAlone = new float[grid.columns()];
         rateAlone[grid.unknowns()] = 1;
@@ -122,6 +120,14 @@ final class NodePairs {
         }
     }
 
+    private void addRows(float[] sum, int label, double[] weights, int from) {
+        for (int state = 0; state < states; state++) {
+            if (weights[from + state] != 0) {
+                Products.addScaled(sum, (float) weights[from + state], own.nodeRows(label * states + state)[0]);
+            }
+        }
+    }
+
     private float[] multiply(Grid grid, Products products) {
         float[] left = new float[grid.columns()];
         float[] total = new float[grid.columns()];
@@ -131,12 +137,7 @@ final class NodePairs {
                 Arrays.fill(left, 0);
                 for (int side = 0; side < 3; side++) {
                     int label = Math.floorMod(node / other.mesh.stateNodes + side - 1, own.mesh.labelNodes);
-                    for (int state = 0; state < states; state++) {
-                        if (sums[side * states + state] != 0) {
-                            float[] row = own.nodeRows(label * states + state)[0];
-                            Products.addScaled(left, (float) sums[side * states + state], row);
-                        }
-                    }
+                    addRows(left, label, sums, side * states);
                 }
                 left[grid.unknowns()] = (float) sums[3 * states];
                 products.add(1, left, other.nodeRows(node)[0]);

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How many readings met each fate. Immutable. */
+@SuppressWarnings("EnumOrdinal") // The ordinals index an array that is never stored.
 public final class Counts {
     private static final int FATES = Fate.values().length;
     public static final Counts NONE = new Tally().drain();

@@ -6,6 +6,7 @@ import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
+import graphon.numerics.fields.Smoothing;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
@@ -18,7 +19,18 @@ public final class PaperMethod {
     private static final int LABELS = 128;
     private static final int STATES = 64;
 
+    /** The transform weighs the tails like the bulk, so their noisy drift is damped far more than at a single point. */
+    private static final double FLOOR_FACTOR = 20;
+
     private PaperMethod() {}
+
+    /** Smoothing along the labels would blur g itself, so it is kept narrow and the states are smoothed instead. */
+    public static Bandwidths bandwidths(Smoothing chosen) {
+        return new Bandwidths(
+                chosen.drift().time(),
+                chosen.density().label(),
+                2 * chosen.density().state());
+    }
 
     /** The graphon by lag, in the user's units, scaled to 1 at lag zero. */
     public static Curve graphon(
@@ -32,15 +44,13 @@ public final class PaperMethod {
         double middle = layout.wrap().wraps()
                 ? fields.states().middle()
                 : newest.moments().get(0).mean();
-        double radius = parameters
-                .radius()
-                .orElse(fields.states().length() / 2 * Double.parseDouble(System.getProperty("r", "1")));
+        double radius = parameters.radius().orElse(fields.states().length() / 2);
         FieldGrid grid = fields.on(
                 middles(history.span(), TIMES),
                 middles(new Interval(axis.low(), axis.label(1)), LABELS),
                 middles(new Interval(middle - radius, middle + radius), STATES),
                 widths,
-                parameters.densityFloor().orElse(fields.floor(1) * Double.parseDouble(System.getProperty("k0", "1"))));
+                parameters.densityFloor().orElse(fields.floor(1) * FLOOR_FACTOR));
         double[] g = PaperGraphon.of(grid, axis.ring(), parameters);
         double[] lags = new Interval(0, (g.length - 1) * axis.length() / LABELS).points(g.length);
         return new Curve(lags, g, Optional.empty());

@@ -130,7 +130,7 @@ class EstimatorTest {
         Systems system = Systems.sensors();
         system.particles = 2 + random.nextInt(5);
         system.steps = 1 + random.nextInt(seed % 2 == 0 ? 4 : 400);
-        system.topology = Topology.values()[random.nextInt(2)];
+        system.topology = random.nextBoolean() ? Topology.LINE : Topology.RING;
         system.sigma = x -> seed % 3 == 0 ? 0 : 0.5;
         system.initial = (u, axis, normal, uniform) -> seed % 4 == 0 ? 1 : normal;
 

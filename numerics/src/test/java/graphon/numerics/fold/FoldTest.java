@@ -2,6 +2,7 @@ package graphon.numerics.fold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import graphon.numerics.Matrices;
 import graphon.numerics.Systems;
@@ -131,14 +132,15 @@ class FoldTest {
         RowSums sums = run.fold(0, run.frames.size()).all();
 
         List<SimpleMatrix> naive = run.naive();
-        double size = naive.get(0).mult(c).normF();
-        assertThat(sums.plain().transposedTimes(c).minus(naive.get(0).mult(c)).normF())
-                .isLessThan(0.04 * size);
-        assertThat(sums.lagged()
-                        .transposedTimes(c)
-                        .minus(naive.get(1).transpose().mult(c))
-                        .normF())
-                .isLessThan(0.04 * size);
+        SimpleMatrix drift = c.copy();
+        drift.set(run.grid.unknowns(), 0);
+        double size = Matrices.quadratic(naive.get(0), drift);
+        for (SimpleMatrix other : List.of(drift, c)) {
+            assertThat(sums.plain().transposedTimes(other).dot(drift))
+                    .isCloseTo(other.dot(naive.get(0).mult(drift)), within(0.04 * size));
+            assertThat(sums.lagged().transposedTimes(other).dot(drift))
+                    .isCloseTo(other.dot(naive.get(1).mult(drift)), within(0.04 * size));
+        }
     }
 
     @ParameterizedTest

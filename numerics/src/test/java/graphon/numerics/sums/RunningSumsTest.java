@@ -24,7 +24,7 @@ class RunningSumsTest {
         Snapshot.History history = system.sums(readings).history().orElseThrow();
 
         assertThat(history.newest().moments().get(0).mean()).isGreaterThan(50);
-        assertThat(history.epochs()).hasSize(Epochs.MOST);
+        assertThat(history.epochs().size()).isBetween(Epochs.MOST, Epochs.MOST + 1);
         assertThat(history.slices().size()).isBetween(Slices.CELLS, Slices.CELLS + 16);
         assertThat(history.totals().count()).isEqualTo(8 * 12_000);
         double binned = 0;

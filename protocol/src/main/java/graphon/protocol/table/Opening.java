@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param firstLine the line of the first row of data
  */
 record Opening(char separator, boolean decimalComma, List<String> header, long firstLine, List<List<String>> rows) {
-    private static final String SEPARATORS = "\t;,| ";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|', ' ');
     private static final int MOST_LINES = 300;
     private static final int ENOUGH_CELLS = 20_000;
     private static final int FEWEST_LINES = 4;
@@ -33,7 +33,7 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
         char separator = ',';
         List<Line> lines = List.of();
         long most = -1;
-        for (char candidate : SEPARATORS.toCharArray()) {
+        for (char candidate : SEPARATORS) {
             List<Line> split = lines(head, whole, candidate);
             // The right separator is the one that sets the most numbers free.
             long freed = split.stream()
@@ -74,9 +74,8 @@ record Opening(char separator, boolean decimalComma, List<String> header, long f
                     "It has no columns. A table has a header such as t,id,x, with commas, semicolons, tabs or spaces between.");
         }
         int header = header(wide);
-        List<Line> data = wide.stream()
-                .skip(header + 1L)
-                .filter(line -> !line.comment)
+        List<Line> data = lines.stream()
+                .filter(line -> line.number > wide.get(header).number && !line.comment)
                 .dropWhile(Opening::isUnits)
                 .toList();
         if (data.isEmpty()) {

@@ -21,6 +21,7 @@ enum Role {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern UNIT = Pattern.compile("[(\\[].*");
 
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
     private final Set<String> words;
 
     Role(String... words) {

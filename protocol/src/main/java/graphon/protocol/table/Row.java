@@ -148,7 +148,7 @@ final class Row extends CsvCallbackHandler<Row> {
     }
 
     private static boolean isBlank(char c) {
-        return c <= ' ' || c == '\u00a0';
+        return c == ' ' || c == '\t' || c == '\u00a0';
     }
 
     private void grow(int characters) {

@@ -12,7 +12,7 @@ sealed interface Shape {
     /** The columns that are read, in any order. */
     List<Integer> used();
 
-    /** @param timeOfDay a second column, where the first holds dates alone */
+    /** The time's column and, where that holds dates alone, a second with the time of day. */
     record Clock(int column, OptionalInt timeOfDay, boolean calendar) {
         Stream<Integer> used() {
             return Stream.concat(Stream.of(column), timeOfDay.stream().boxed());

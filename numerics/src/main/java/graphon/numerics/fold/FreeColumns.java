@@ -1,0 +1,35 @@
+package graphon.numerics.fold;
+
+import graphon.numerics.basis.FreeBasis;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.Splines;
+
+/** Writes the free term's columns of a row. It is for one thread. */
+final class FreeColumns {
+    private final int first;
+    private final FreeBasis free;
+    private final double[] scratch = new double[Splines.WIDTH];
+    private final double[] labelValues = new double[Splines.WIDTH];
+    private final double[] fields;
+
+    FreeColumns(Grid grid) {
+        free = grid.free();
+        first = grid.pairs();
+        fields = new double[free.fields()];
+    }
+
+    /** Adds the free term's columns to rows in which they are zero. */
+    void write(double place, double[] states, int offset, float[][] out) {
+        Splines labels = free.labelSplines();
+        int handle = labels.evaluate(place, labelValues);
+        for (int axis = 0; axis < out.length; axis++) {
+            free.fields(states, offset, axis, scratch, fields);
+            for (int k = 0; k < Splines.WIDTH; k++) {
+                int base = first + labels.function(handle, k) * fields.length;
+                for (int q = 0; q < fields.length; q++) {
+                    out[axis][base + q] += (float) (labelValues[k] * fields[q]);
+                }
+            }
+        }
+    }
+}
