@@ -74,7 +74,9 @@ final class EstimateCommand implements Callable<Integer> {
                 new Flag("topology", "line|ring", "Where the labels lie. Default: line."),
                 new Flag("ring-length", "L", "Once round the ring. Default: the range plus one spacing."),
                 new Flag("state-period", "P", "The state wraps, as a phase does."),
-                new Flag("graphon", "FORM", "lag for g(|u - v|), or directed for g(u - v)."),
+                new Flag(
+                        "graphon", "FORM", "lag, directed or general. Default: lag, unless the data call for another."),
+                new Flag("force", "FORMULA", "A known F, in z. g then comes out in absolute size."),
                 new Flag("method", "weighted|paper", "Default: weighted. The paper's (2.5) is far less accurate."),
                 new Flag("g0", "G", "g's value at the smallest lag. Default: 1."));
         SettingFlags.addGroup(

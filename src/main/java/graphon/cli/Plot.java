@@ -1,8 +1,9 @@
 package graphon.cli;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.Numbers;
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.deconvolution.Graphon;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -35,7 +36,13 @@ final class Plot {
         Stream.of(canvas).forEach(row -> Arrays.fill(row, ' '));
     }
 
-    static List<String> lines(Curve graphon, Optional<Curve> truth) {
+    static List<String> lines(Graphon graphon, Optional<Curve> truth) {
+        return graphon instanceof Graphon.General general
+                ? HeatMap.lines(general)
+                : lines(((Graphon.ByLag) graphon).curve(), truth);
+    }
+
+    private static List<String> lines(Curve graphon, Optional<Curve> truth) {
         Plot plot = new Plot(
                 graphon, Stream.concat(Stream.of(graphon), truth.stream()).toList());
         Optional<Curve> half = graphon.halfWidth().map(widths -> new Curve(graphon.at(), widths, Optional.empty()));

@@ -1,5 +1,6 @@
 package graphon.cli;
 
+import com.typesafe.config.Config;
 import graphon.cli.SettingFlags.Flag;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
@@ -46,8 +47,14 @@ final class SimulateCommand implements Callable<Integer> {
     @CommandLine.Spec
     private CommandSpec command = CommandSpec.create();
 
-    @Parameters(paramLabel = "PRESET|FILE.conf", description = "The system.")
+    @Parameters(paramLabel = "PRESET|FILE.conf", arity = "0..1", description = "The system.")
     private String name = "";
+
+    @Option(
+            names = "--like",
+            paramLabel = "ESTIMATE.json",
+            description = "Run the system that an estimate describes instead.")
+    private @Nullable Path like;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path out;
@@ -73,7 +80,12 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        SystemFile file = SystemFile.load(name, SettingFlags.given(command, pairs));
+        if (name.isEmpty() == (like == null)) {
+            throw new InputException("Name one system: a preset (" + String.join(", ", SystemFile.PRESETS)
+                    + "), a file, or --like ESTIMATE.json.");
+        }
+        Config overrides = SettingFlags.given(command, pairs);
+        SystemFile file = like == null ? SystemFile.load(name, overrides) : SystemFile.like(like, overrides);
         if (out == null) {
             try {
                 write(file, console.bytes());
@@ -93,8 +105,9 @@ final class SimulateCommand implements Callable<Integer> {
 
     /** A run that fails leaves no half table behind, and an older file as it was. */
     private void replace(Path target, SystemFile file) throws IOException {
-        if (Files.exists(target) && Files.exists(Path.of(name)) && Files.isSameFile(target, Path.of(name))) {
-            throw new InputException("--out would overwrite the system's own file, " + name + ".");
+        Path source = like == null ? Path.of(name) : like;
+        if (Files.exists(target) && Files.exists(source) && Files.isSameFile(target, source)) {
+            throw new InputException("--out would overwrite the system's own file, " + source + ".");
         }
         Path part = target.resolveSibling(
                 target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
@@ -130,12 +143,16 @@ final class SimulateCommand implements Callable<Integer> {
                     .mapAsync(
                             tuning.parallelism(),
                             batch -> CompletableFuture.supplyAsync(
-                                    () -> Map.entry(batch.size(), TableWriter.rows(batch)),
+                                    () -> Map.entry(
+                                            batch.size(),
+                                            TableWriter.rows(
+                                                    batch, system.fitted().isPresent())),
                                     engine.system().executionContext()))
                     .runForeach(
                             rows -> {
                                 if (written.get() == 0) {
-                                    stream.write(TableWriter.header(system.dimension()));
+                                    stream.write(TableWriter.header(
+                                            system.dimension(), system.fitted().isPresent()));
                                 }
                                 stream.write(rows.getValue());
                                 long readings = written.addAndGet(rows.getKey());

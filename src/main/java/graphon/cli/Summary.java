@@ -1,7 +1,10 @@
 package graphon.cli;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Numbers;
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.deconvolution.Coupling;
+import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.fields.Bandwidths;
@@ -14,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -39,7 +43,19 @@ record Summary(Estimate estimate, Question question, boolean calendar, Optional<
             lines.add("");
             lines.addAll(Plot.lines(curves.graphon(), truth.flatMap(system -> system.graphon(estimate))));
             lines.add("");
-            add(lines, "Graphon", graphon(curves));
+            add(
+                    lines,
+                    "Graphon",
+                    curves.graphon() instanceof Graphon.ByLag byLag
+                            ? graphon(byLag)
+                            : "G(u, v), scaled by its mean between neighbouring labels.");
+            curves.measures().ifPresent(found -> {
+                add(lines, "Range", figure(found.range()) + " in lag: the width of a box with g's height and area");
+                add(
+                        lines,
+                        "Strength",
+                        figure(found.strength()) + perTime() + ": how fast the others pull a displaced particle back");
+            });
             curves.force()
                     .ifPresent(force -> add(
                             lines,
@@ -49,6 +65,7 @@ record Summary(Estimate estimate, Question question, boolean calendar, Optional<
         truth.flatMap(system -> system.error(estimate))
                 .ifPresent(error -> add(lines, "Truth", "g is " + Numbers.percent(error) + " off"));
         add(lines, "Noise", "sigma^2 = " + Numbers.brief(findings.fit().diffusion()) + perTime());
+        add(lines, "Checks", checks(findings.fit()));
         findings.fields().ifPresent(fields -> {
             Bandwidths density = fields.bandwidths().density();
             Bandwidths drift = fields.bandwidths().drift();
@@ -82,15 +99,30 @@ record Summary(Estimate estimate, Question question, boolean calendar, Optional<
         return text.toString();
     }
 
-    private String graphon(Estimate.Curves curves) {
-        Curve g = curves.graphon();
+    private static String figure(Coupling.Figure figure) {
+        return Numbers.brief(figure.value()) + " +- " + Numbers.significant(figure.halfWidth(), 2);
+    }
+
+    private static String checks(Deconvolution fit) {
+        String heldOut = fit.heldOut().stream()
+                .mapToObj(share -> "the interaction explains " + Numbers.percent(Math.max(0, share))
+                        + " of the movement in held-out time; ")
+                .collect(Collectors.joining());
+        return heldOut + "successive residuals correlate by "
+                + String.format(
+                        Locale.ROOT, "%.2f", Math.rint(100 * fit.residuals().successive()) / 100 + 0.0);
+    }
+
+    private String graphon(Graphon.ByLag byLag) {
+        Curve g = byLag.curve();
+        double height = g.interpolate(byLag.scaledAt());
         int last = IntStream.range(0, g.at().length)
-                .filter(k -> Math.abs(g.value()[k]) >= question.g0() / 10)
+                .filter(k -> Math.abs(g.value()[k]) >= Math.abs(height) / 10)
                 .boxed()
                 .max(Comparator.comparingDouble(k -> Math.abs(g.at()[k])))
                 .orElse(0);
         double reach = Math.abs(g.at()[last]);
-        return "g = " + Numbers.brief(question.g0()) + " at lag " + Numbers.brief(curves.scaledAt())
+        return "g = " + Numbers.brief(height) + " at lag " + Numbers.brief(byLag.scaledAt())
                 + (reach < g.at()[g.at().length - 1]
                         ? ", and below a tenth of that beyond lag " + Numbers.brief(reach)
                         : "")

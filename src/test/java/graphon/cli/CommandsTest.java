@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -113,15 +114,56 @@ class CommandsTest {
     }
 
     @Test
-    void thePapersMethodHasNoBandAndNoForce() throws IOException {
-        String table = Run.of("simulate", "ring", "--particles", "6000", "--steps", "100")
+    void aFittedSystemCanBeRunAndFoundAgain() throws IOException {
+        Run first = Run.piping(TABLE, "estimate", "-", "--json");
+        Path fitted = Files.writeString(folder.resolve("estimate.json"), first.out());
+
+        Run again = Run.piping(
+                Run.of("simulate", "--like", fitted.toString(), "--steps", "12000")
+                        .out(),
+                "estimate",
+                "-",
+                "--json");
+
+        assertThat(graphon(again)).containsExactly(graphon(first), within(0.2));
+        for (String figure : List.of("/strength/value", "/sigmaSquared")) {
+            assertThat(again.json().at(figure).asDouble())
+                    .isPositive()
+                    .isCloseTo(first.json().at(figure).asDouble(), withinPercentage(15));
+        }
+    }
+
+    @Test
+    void aGeneralGraphonIsASquareTable() throws IOException {
+        String table = Run.of(
+                        "simulate",
+                        "sensors",
+                        "--particles",
+                        "16",
+                        "--steps",
+                        "5000",
+                        "--set",
+                        "G=((u<0.5)+(v<0.5)-1)^2")
                 .out();
+
+        JsonNode graphon = Run.piping(table, "estimate", "-", "--json").json().get("graphon");
+
+        assertThat(Run.numbers(graphon.get("label")))
+                .containsExactly(IntStream.range(0, 16).asDoubleStream().toArray(), within(1e-9));
+        assertThat(graphon.at("/value/2/5").asDouble()).isCloseTo(1, within(0.25));
+        assertThat(graphon.at("/upper/2/12").asDouble(9)).isLessThan(0.3);
+        assertThat(Run.piping(table, "estimate", "-").out()).contains("G by label");
+    }
+
+    @Test
+    void thePapersMethodHasNoBandAndNoForce() throws IOException {
+        String table = Run.of("simulate", "ring", "--steps", "100").out();
 
         JsonNode json = Run.piping(
                         table, "estimate", "-", "--json", "--topology", "ring", "--method", "paper", "--truth", "ring")
                 .json();
 
-        assertThat(json.at("/truth/graphonError").asDouble()).isLessThan(0.81);
+        assertThat(json.at("/truth/graphonError").asDouble()).isBetween(0.01, 0.81);
         assertThat(json.has("force") || json.get("graphon").has("lower")).isFalse();
     }
 

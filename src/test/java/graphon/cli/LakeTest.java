@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.Curve;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

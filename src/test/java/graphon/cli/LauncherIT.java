@@ -50,6 +50,6 @@ class LauncherIT {
                 .json();
 
         assertThat(json.at("/readings/accepted").asLong()).isEqualTo(40_200_000);
-        assertThat(json.at("/truth/graphonError").asDouble()).isLessThan(0.03);
+        assertThat(json.at("/truth/graphonError").asDouble()).isBetween(1e-6, 0.03);
     }
 }

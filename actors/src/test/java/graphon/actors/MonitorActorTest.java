@@ -42,7 +42,6 @@ import graphon.protocol.settings.Tuning;
 import graphon.streams.Sources;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -102,8 +101,7 @@ class MonitorActorTest {
         SequentialSums sequential = new SequentialSums(MODEL);
         new Simulation(system, 1, 4096).forEachRemaining(batch -> sequential.add(ragged(batch)));
         sequential.flush();
-        Question question = new Question(
-                Optional.empty(), 1, Optional.empty(), List.of(new Question.Point(0.2, 10, List.of(0.3))), false);
+        Question question = Question.at(List.of(new Question.Point(0.2, 10, List.of(0.3))), false);
         Estimate expected = new Estimator(sequential.snapshot()).answer(question);
         Monitor monitor =
                 monitor(MonitorActor.create(MODEL, new Tuning(batchSize, cohortSize, 3, 64, TUNING.timeout())));
@@ -115,8 +113,8 @@ class MonitorActorTest {
         assertThat(found.readings()).isEqualTo(expected.readings());
         Estimate.Findings one = found.findings().orElseThrow();
         Estimate.Findings other = expected.findings().orElseThrow();
-        assertThat(one.fit().coupling().graphon().value())
-                .containsExactly(other.fit().coupling().graphon().value(), within(1e-9));
+        assertThat(one.fit().coupling().graphon().curve().value())
+                .containsExactly(other.fit().coupling().graphon().curve().value(), within(1e-9));
         assertThat(one.fields().orElseThrow().points().get(0).drift())
                 .containsExactly(other.fields().orElseThrow().points().get(0).drift(), within(1e-9));
     }
@@ -206,8 +204,7 @@ class MonitorActorTest {
     void aBadQuestionFailsAloneAndTheSumsGoOn() {
         Monitor monitor = monitor(MonitorActor.create(MODEL, TUNING));
         feed(monitor, Sources.simulation(system("sensors", "steps = 100"), 1, 4096));
-        Question outside = new Question(
-                Optional.empty(), 1, Optional.empty(), List.of(new Question.Point(99, 1, List.of(0.0))), false);
+        Question outside = Question.at(List.of(new Question.Point(99, 1, List.of(0.0))), false);
 
         assertThatThrownBy(() -> await(monitor.estimate(outside))).hasRootCauseInstanceOf(InputException.class);
         assertThat(await(monitor.estimate(Question.COUPLING)).particles()).isEqualTo(48);

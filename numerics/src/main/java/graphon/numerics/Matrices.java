@@ -165,6 +165,17 @@ public final class Matrices {
         return symmetric;
     }
 
+    /** Of a positive definite matrix; minus infinity if rounding has made it otherwise. */
+    public static double logDeterminant(SimpleMatrix a) {
+        DMatrixRMaj root = a.getDDRM().copy();
+        return new CholeskyDecompositionInner_DDRM(true).decompose(root)
+                ? 2
+                        * IntStream.range(0, root.numRows)
+                                .mapToDouble(k -> Math.log(root.get(k, k)))
+                                .sum()
+                : Double.NEGATIVE_INFINITY;
+    }
+
     /** The coefficients X that bring basis · X closest to the targets. */
     public static SimpleMatrix leastSquares(SimpleMatrix basis, SimpleMatrix targets) {
         SimpleMatrix gram = gram(basis);

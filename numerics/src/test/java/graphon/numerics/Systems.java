@@ -7,6 +7,7 @@ import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.estimate.Status;
 import graphon.numerics.intake.Cohort;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Framer;
 import graphon.numerics.intake.Intake;
@@ -40,6 +41,7 @@ public final class Systems {
     public int dimension = 1;
     public Topology topology = Topology.LINE;
     public double period = 0;
+    public Form form = Form.AUTO;
     public DoubleBinaryOperator graphon = byLag(lag -> 1 / (1 + Math.pow(lag / 0.2, 4)));
     public DoubleUnaryOperator force = z -> -8 * Math.tanh(z);
     public DoubleUnaryOperator external = x -> -x;
@@ -83,13 +85,14 @@ public final class Systems {
                 external,
                 sigma,
                 initial,
-                randomDegree);
+                randomDegree,
+                Optional.empty());
     }
 
     public Model model() {
         OptionalDouble none = OptionalDouble.empty();
         return new Model(
-                topology, none, Optional.empty(), period > 0 ? OptionalDouble.of(period) : none, false, none, none);
+                topology, none, Optional.empty(), period > 0 ? OptionalDouble.of(period) : none, form, none, none);
     }
 
     /** One reading. */

@@ -1,9 +1,12 @@
 package graphon.numerics.basis;
 
+import graphon.numerics.InputException;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
+import graphon.numerics.Numbers;
 import graphon.numerics.intake.Wrap;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import org.ejml.simple.SimpleMatrix;
 
@@ -83,15 +86,37 @@ public record ForceBasis(double reach, int dimension, Wrap wrap) {
         return mean;
     }
 
-    /** The coefficients of two odd forces, one that grows and one that fades, which together resemble most. */
+    public PlainForces plain() {
+        return PlainForces.of(wrap);
+    }
+
+    /** The coefficients of the plain forces in these splines. */
     public SimpleMatrix plainShapes() {
         double[] points = new Interval(-reach, reach).points(81);
-        return Matrices.leastSquares(Matrices.rows(points, this::values), Matrices.rows(points, z -> {
-            double s = z / reach;
-            return wrap.wraps()
-                    ? new double[] {Math.sin(Math.PI * s), Math.sin(2 * Math.PI * s)}
-                    : new double[] {s, s * Math.exp(-3 * s * s)};
-        }));
+        return Matrices.leastSquares(
+                Matrices.rows(points, this::values), Matrices.rows(points, z -> plain().values(z / reach)));
+    }
+
+    /** The coefficients that come closest to a force, where states are read with the given error. */
+    public SimpleMatrix fitted(DoubleUnaryOperator force, double error) {
+        double[] points = new Interval(dimension > 1 ? 0 : -reach, reach)
+                .padded(-reach / 400)
+                .points(200);
+        double[] values = Arrays.stream(points).map(force).toArray();
+        if (!Arrays.stream(values).allMatch(Double::isFinite)
+                || Arrays.stream(values).allMatch(value -> value == 0)) {
+            throw new InputException("--force must be finite for z up to " + Numbers.brief(reach)
+                    + " in size, and not zero throughout.");
+        }
+        return Matrices.leastSquares(Matrices.rows(points, z -> blurred(z, error)), Matrices.column(values));
+    }
+
+    /** The matrix that writes a wider basis's plain forces in this one's, where these had data. */
+    public SimpleMatrix expressPlain(ForceBasis wider) {
+        double[] points = new Interval(0, reach).points(61);
+        return Matrices.leastSquares(
+                Matrices.rows(points, z -> plain().values(z / reach)),
+                Matrices.rows(points, z -> plain().values(z / wider.reach)));
     }
 
     /** The matrix that writes a wider basis's functions in these, where these had data. */

@@ -6,6 +6,9 @@ import graphon.numerics.fold.StepTotals;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Layout;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -19,6 +22,7 @@ import org.ejml.simple.SimpleMatrix;
  * the noise that the epochs' scatter shows. Its cost does not depend on the amount of data.
  *
  * @param used the share of the steps that the fit used; see {@link FullCompany}
+ * @param heldOut the share of the movement that the interaction explains in unseen time; see {@link HeldOut}
  * @param diffusion σ², along one axis
  * @param readingError the standard deviation of the error in a reading, or zero if none shows
  * @param dispersion how many times the model's variance the estimate really has
@@ -30,6 +34,7 @@ public record Deconvolution(
         Corrections corrections,
         Residuals residuals,
         double used,
+        OptionalDouble heldOut,
         double diffusion,
         double readingError,
         double dispersion) {
@@ -37,7 +42,11 @@ public record Deconvolution(
     /** From this much scatter on, the smoothing was chosen for too little noise. */
     private static final double OVERDISPERSED = 1.5;
 
-    public static Deconvolution of(List<Epoch> epochs, double[] labels) {
+    private static final double LEAST_DISPERSION = 0.1;
+
+    /** Fits g and, unless it is known, the force. */
+    public static Deconvolution of(
+            List<Epoch> epochs, double[] labels, Optional<DoubleUnaryOperator> knownForce, boolean holdOut) {
         Pooled sums = new Pooled(FullCompany.of(epochs));
         Grid grid = sums.grid;
         Layout layout = grid.layout();
@@ -54,22 +63,33 @@ public record Deconvolution(
             factorisation = corrections.readingError() ? new Factorisation(design, equations) : factorisation;
             fit = factorisation.fit(equations, 1);
         }
+        Residuals residuals = Residuals.of(sums, fit.theta());
+        double error = corrections.readingError() ? readingError(residuals, sums.totals) * layout.move() : 0;
+        if (knownForce.isPresent()) {
+            design = Design.of(design.profile(), grid.force().fitted(knownForce.get(), error), grid, pairs);
+            factorisation = new Factorisation(design, equations);
+            fit = factorisation.fit(equations, 1);
+        }
         Uncertainty uncertainty = Uncertainty.of(fit, equations, sums);
         double dispersion = uncertainty.dispersion();
-        if (dispersion > OVERDISPERSED) {
-            fit = factorisation.fit(equations, dispersion);
+        // Successive reading errors cancel in the sums, so there the noise is truly less than the residuals' variance.
+        if (dispersion > OVERDISPERSED || corrections.readingError()) {
+            fit = factorisation.fit(equations, Math.max(dispersion, LEAST_DISPERSION));
             uncertainty = Uncertainty.of(fit, equations, sums);
         }
 
-        Residuals residuals = Residuals.of(sums, fit.theta());
-        double error = corrections.readingError() ? readingError(residuals, sums.totals) * layout.move() : 0;
         return new Deconvolution(
-                Coupling.of(design, fit, uncertainty, pairs, layout, grid.lag().directed(), error),
+                new Readout(design, fit, uncertainty, pairs, layout, error)
+                        .coupling(grid.lag().directed(), knownForce.isPresent()),
                 FreeTerm.of(design, fit, layout, LabelSpan.of(labels).range()),
                 Presence.of(design, fit, equations, sums.plain, sums.totals.exposure()),
                 corrections,
                 residuals,
                 sums.totals.count() / StepTotals.of(epochs).count(),
+                holdOut
+                        ? HeldOut.explained(
+                                sums, design, factorisation, corrections.centring(), Math.max(1, dispersion))
+                        : OptionalDouble.empty(),
                 diffusion(residuals, corrections, sums.totals) * layout.move() * layout.move() / layout.step(),
                 error,
                 dispersion);

@@ -68,6 +68,9 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
 
     /** Quadratic penalties on f: curvature, its change, and the part of F that is not odd. */
     List<SimpleMatrix> forcePenalties() {
+        if (forceCount() == 1) {
+            return List.of();
+        }
         Splines splines = force.splines();
         List<SimpleMatrix> penalties = new ArrayList<>();
         if (force.wrap().wraps() && force.dimension() == 1) {

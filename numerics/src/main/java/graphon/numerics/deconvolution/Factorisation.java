@@ -66,6 +66,17 @@ final class Factorisation {
         }
     }
 
+    /** The θ of a fit with no interaction, as smooth as the last fit's free term. */
+    SimpleMatrix freeTermAlone(Likelihood likelihood, double dispersion) {
+        int forces = design.forceCount();
+        SimpleMatrix jacobian = design.byRest(g).cols(forces, design.rest());
+        SimpleMatrix prior = smoothness.precision().extractMatrix(forces, design.rest(), forces, design.rest());
+        SimpleMatrix precision =
+                Matrices.sandwich(jacobian, likelihood.gram()).plus(dispersion * likelihood.variance(theta), prior);
+        return jacobian.mult(
+                Matrices.inverse(precision).mult(Matrices.transposedTimes(jacobian, likelihood.moment(theta))));
+    }
+
     /** The best (f, v, a) for the present g, and the likelihood of g that is left when they are integrated out. */
     private final class Sweep {
         final double variance;

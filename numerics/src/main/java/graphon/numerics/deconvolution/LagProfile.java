@@ -10,9 +10,10 @@ import java.util.stream.DoubleStream;
 import org.ejml.simple.SimpleMatrix;
 
 /**
- * Graphons that depend on the lag alone. Half of the belief goes to Gaussian processes, in every mix of smoothness,
- * length scale, decay and a corner at lag zero. The other half goes to the curves exp(-(lag / ℓ)^p), from exponential
- * through Gaussian to nearly a box, with smaller or larger departures from them. The data's evidence weighs them all.
+ * Graphons that depend on the lag alone. A third of the belief goes to Gaussian processes, in every mix of smoothness,
+ * length scale, decay and a corner at lag zero. A third goes to the usual decays, from heavy-tailed to nearly a box,
+ * with a constant level or smaller or larger departures; and a third to a peak with a hump or dip beyond it. The data's
+ * evidence weighs them all. Leave a common shape out, and the nearest one takes its place with too narrow a band.
  */
 final class LagProfile implements Profile {
     private static final double[] SCALES = {0.015, 0.04, 0.06, 0.09, 0.13, 0.2, 0.3, 0.5};
@@ -21,9 +22,30 @@ final class LagProfile implements Profile {
             r -> Math.exp(-r * r / 2),
             r -> (1 + Math.sqrt(5) * r + 5.0 / 3 * r * r) * Math.exp(-Math.sqrt(5) * r),
             r -> (1 + r) * Math.exp(-r));
-    private static final double[] POWERS = {1, 1.4, 2, 3, 6};
-    private static final double[] DEPARTURES = {0, 0.02, 0.12};
+    private static final double[] DEPARTURES = {0.04, 0.16};
+    private static final double LEVEL = 0.2;
+
+    private record Decay(DoubleUnaryOperator shape, double logWeight) {}
+
+    private static final List<Decay> DECAY_SHAPES = List.of(
+            new Decay(r -> Math.exp(-r * r), 1),
+            new Decay(r -> Math.exp(-r), 0),
+            new Decay(r -> 1 / (1 + 2 * r * r), 0),
+            new Decay(r -> 1 / (1 + 2 * r), -1),
+            new Decay(r -> (1 + 2 * r) * Math.exp(-2 * r), -1),
+            new Decay(r -> Math.max(0, 1 - r / 1.6), -1),
+            new Decay(r -> Math.exp(-Math.pow(r, 3.5)), -1),
+            new Decay(r -> Math.exp(-Math.pow(r, 10)), -1));
     private static final double RANGE_RATIO = 1.35;
+
+    /** In log-belief, for each length scale that fits within a process's reach. Couplings are seldom rough. */
+    private static final double PRICE_OF_WIGGLE = 0.5;
+
+    /** In log-belief: a corner at lag zero is the rarer case. */
+    private static final double CORNER = -1.6;
+
+    /** In log-belief: a model's kernel is often exactly one of the usual decays. */
+    private static final double CLASSIC = 0.7;
 
     /** How strong one direction may be beside the other. */
     private static final double[][] SIDES = {{1, 1}, {1, 0.05}, {0.05, 1}};
@@ -63,6 +85,7 @@ final class LagProfile implements Profile {
         List<Prior> priors = new ArrayList<>();
         addFamily(processes(), priors);
         addFamily(nearDecays(), priors);
+        addFamily(twoParts(), priors);
         return priors;
     }
 
@@ -95,7 +118,9 @@ final class LagProfile implements Profile {
                     for (double decay : DECAYS) {
                         if (scale <= 5 * decay && (scale > SCALES[0] || decay < 5 * scale)) {
                             priors.add(new Prior(
-                                    enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process, 1e-6), 0));
+                                    enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process, 1e-6),
+                                    -PRICE_OF_WIGGLE * Math.min(2 * decay, nodes[nodes.length - 1]) / scale
+                                            + (corner ? CORNER : 0)));
                         }
                     }
                 }
@@ -107,31 +132,74 @@ final class LagProfile implements Profile {
     private List<Prior> nearDecays() {
         List<Prior> priors = new ArrayList<>();
         double half = Math.sqrt(Math.sqrt(RANGE_RATIO));
+        double[] level = coefficients(curve(Double.POSITIVE_INFINITY, 1));
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
-            double[][] departure = enveloped(curve(2.5 * range, 1), process(KERNELS.get(1), 0.7 * range, false), 1e-3);
-            for (double power : POWERS) {
-                // The two slopes fill the gaps between this range and power and their neighbours.
-                List<double[]> shape = List.of(
-                        coefficients(curve(range, power)),
-                        slope(curve(range / half, power), curve(range * half, power)),
-                        slope(curve(range, power / half), curve(range, power * half)));
+            double[][] departure = enveloped(curve(4 * range, 1), process(KERNELS.get(1), 0.7 * range, false), 1e-3);
+            for (Decay decay : DECAY_SHAPES) {
+                // The slope fills the gap between this range and its neighbours.
+                double[][] shape = {
+                    coefficients(curve(decay.shape, range)),
+                    slope(curve(decay.shape, range / half), curve(decay.shape, range * half))
+                };
+                priors.add(new Prior(shape, decay.logWeight + CLASSIC));
+                priors.add(new Prior(joined(shape, LEVEL, new double[][] {level}), decay.logWeight));
                 for (double size : DEPARTURES) {
-                    List<double[]> columns = new ArrayList<>(shape);
-                    for (int k = 0; k < departure.length && size > 0; k++) {
-                        columns.add(new double[nodes.length]);
-                        Matrices.addScaled(columns.get(columns.size() - 1), size, departure[k]);
-                    }
-                    priors.add(new Prior(columns.toArray(double[][]::new), 0));
+                    priors.add(new Prior(joined(shape, size, departure), decay.logWeight));
                 }
             }
         }
         return priors;
     }
 
-    private double[] curve(double range, double power) {
+    private static double[][] joined(double[][] columns, double size, double[][] more) {
+        double[][] all = Arrays.copyOf(columns, columns.length + more.length);
+        for (int k = 0; k < more.length; k++) {
+            all[columns.length + k] = new double[more[k].length];
+            Matrices.addScaled(all[columns.length + k], size, more[k]);
+        }
+        return all;
+    }
+
+    private double[] curve(DoubleUnaryOperator shape, double range) {
         double[] values = new double[nodes.length];
-        Arrays.setAll(values, k -> Math.exp(-Math.pow(nodes[k] / range, power)));
+        Arrays.setAll(values, k -> shape.applyAsDouble(nodes[k] / range));
         return values;
+    }
+
+    /** A peak at lag zero and a hump or a dip further out, each of any height. */
+    private List<Prior> twoParts() {
+        List<Prior> priors = new ArrayList<>();
+        double ratio = 1.6;
+        double half = Math.sqrt(Math.sqrt(ratio));
+        for (double range = 0.03; range < 0.35; range *= ratio) {
+            for (int power = 1; power <= 2; power++) {
+                double[] peak = coefficients(curve(range, power));
+                double[] wider = slope(curve(range / half, power), curve(range * half, power));
+                for (double width = 0.04; width < 0.2; width *= ratio) {
+                    for (double centre = range + width; centre < nodes[nodes.length - 1] + width / 2; centre += width) {
+                        double[][] columns = {
+                            peak,
+                            wider,
+                            coefficients(hump(centre, width)),
+                            slope(hump(centre - width / 8, width), hump(centre + width / 8, width)),
+                            slope(hump(centre, width / Math.sqrt(half)), hump(centre, width * Math.sqrt(half)))
+                        };
+                        priors.add(new Prior(columns, Math.log(width) + (power == 1 ? CORNER : 0)));
+                    }
+                }
+            }
+        }
+        return priors;
+    }
+
+    private double[] hump(double centre, double width) {
+        double[] values = new double[nodes.length];
+        Arrays.setAll(values, k -> Math.exp(-Math.pow((nodes[k] - centre) / width, 2) / 2));
+        return values;
+    }
+
+    private double[] curve(double range, double power) {
+        return curve(r -> Math.exp(power == 1 ? -r : -r * r), range);
     }
 
     private double[] slope(double[] low, double[] high) {

@@ -1,5 +1,6 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
 import graphon.numerics.basis.Splines;
@@ -71,7 +72,7 @@ public final class Pairs {
         for (int i = 0; i < places.length; i++) {
             for (int j = 0; j < places.length; j++) {
                 double offset = axis.offset(places[j], places[i]);
-                shares[nearest(lags, lags[0] < 0 ? offset : Math.abs(offset))] += i == j ? 0 : 1;
+                shares[Curve.nearest(lags, lags[0] < 0 ? offset : Math.abs(offset))] += i == j ? 0 : 1;
             }
         }
         double pairs = places.length * (places.length - 1.0);
@@ -88,11 +89,5 @@ public final class Pairs {
             return sum;
         });
         return Matrices.leastSquares(Matrices.rows(places, labelSplines::values), degrees);
-    }
-
-    private static int nearest(double[] sorted, double value) {
-        int found = Arrays.binarySearch(sorted, value);
-        int above = Math.min(sorted.length - 1, found >= 0 ? found : -found - 1);
-        return above > 0 && value - sorted[above - 1] < sorted[above] - value ? above - 1 : above;
     }
 }

@@ -30,10 +30,10 @@ final class Pooled {
         grid = epochs.get(epochs.size() - 1).grid();
         totals = StepTotals.of(epochs);
         epochs.forEach(epoch -> changes.computeIfAbsent(epoch.grid(), own -> own.express(grid)));
-        plain = total(epoch -> epoch.all().plain());
-        lagged = total(epoch -> epoch.all().lagged());
-        plainBetween = total(epoch -> epoch.between().plain());
-        laggedBetween = total(epoch -> epoch.between().lagged());
+        plain = total(epochs, epoch -> epoch.all().plain());
+        lagged = total(epochs, epoch -> epoch.all().lagged());
+        plainBetween = total(epochs, epoch -> epoch.between().plain());
+        laggedBetween = total(epochs, epoch -> epoch.between().lagged());
     }
 
     /** The vector c for which a row times c is the step's residual rate. */
@@ -53,10 +53,19 @@ final class Pooled {
         return same ? product : Matrices.transposedTimes(change, product);
     }
 
-    private SimpleMatrix total(Function<Epoch, Sums> part) {
+    /** The plain sums of some of the epochs, less a share of their between-frame part. */
+    SimpleMatrix centred(List<Epoch> some, double centring) {
+        SimpleMatrix all = total(some, epoch -> epoch.all().plain());
+        return centring > 0
+                ? all.plus(-centring, total(some, epoch -> epoch.between().plain()))
+                : all;
+    }
+
+    private SimpleMatrix total(List<Epoch> some, Function<Epoch, Sums> part) {
         SimpleMatrix total = new SimpleMatrix(grid.columns(), grid.columns());
-        changes.forEach((own, change) -> {
-            SimpleMatrix sum = Sums.total(epochs.stream()
+        some.stream().map(Epoch::grid).distinct().forEach(own -> {
+            SimpleMatrix change = Objects.requireNonNull(changes.get(own));
+            SimpleMatrix sum = Sums.total(some.stream()
                     .filter(epoch -> epoch.grid().equals(own))
                     .map(part)
                     .toList());

@@ -12,8 +12,6 @@ import org.ejml.simple.SimpleMatrix;
  * @param dispersion that scatter over the model's, on average over g
  */
 record Uncertainty(SimpleMatrix posterior, SimpleMatrix excess, double dispersion) {
-    static final double Z95 = 1.96;
-
     private static final int FEWEST_EPOCHS = 8;
 
     static Uncertainty of(Fit fit, Equations equations, Pooled sums) {

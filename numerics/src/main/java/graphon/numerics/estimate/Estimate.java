@@ -1,8 +1,10 @@
 package graphon.numerics.estimate;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Interval;
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
@@ -15,16 +17,18 @@ import java.util.Optional;
  * An answer, in the user's units.
  *
  * @param notes plain sentences: why, what was corrected, what would help
+ * @param labels every particle's
  * @param findings empty while there are no steps to learn from
  */
-public record Estimate(Status status, List<String> notes, int particles, Counts readings, Optional<Findings> findings) {
+public record Estimate(
+        Status status, List<String> notes, double[] labels, Counts readings, Optional<Findings> findings) {
     /**
      * What the steps showed.
      *
      * @param span the times of the first and last closed frames
      * @param curves present only when the status is {@code ESTIMATED}
-     * @param fit the weighted deconvolution, whatever the verdict on it
-     * @param fields present if the question asked for points or the grid
+     * @param fit the weighted deconvolution by lag, whatever the verdict on it
+     * @param fields present if the question asked for points or was a full one
      */
     public record Findings(
             Layout layout, Interval span, Optional<Curves> curves, Deconvolution fit, Optional<Fields> fields) {}
@@ -33,14 +37,29 @@ public record Estimate(Status status, List<String> notes, int particles, Counts 
      * The graphon and force that are shown.
      *
      * @param force absent for the paper's method
-     * @param scaledAt the lag at which g equals g0
+     * @param measures present where they are the weighted deconvolution's by lag
      */
-    public record Curves(Curve graphon, Optional<Curve> force, double scaledAt) {}
+    public record Curves(Graphon graphon, Optional<Curve> force, Optional<Coupling> measures) {}
 
-    /** Density and drift. {@code points} answers the question's, in order. */
-    public record Fields(Smoothing bandwidths, List<KernelFields.Value> points, Optional<FieldGrid> grid) {}
+    /** Density, drift and σ² by state. {@code points} answers the question's, in order. */
+    public record Fields(
+            Smoothing bandwidths,
+            List<KernelFields.Value> points,
+            Optional<FieldGrid> grid,
+            Optional<Curve> diffusion) {}
+
+    public int particles() {
+        return labels.length;
+    }
 
     public Optional<Curves> curves() {
         return findings.flatMap(Findings::curves);
+    }
+
+    /** The graphon, if there is one and it is a function of the lag. */
+    public Optional<Graphon.ByLag> byLag() {
+        return curves().map(Curves::graphon)
+                .filter(Graphon.ByLag.class::isInstance)
+                .map(Graphon.ByLag.class::cast);
     }
 }

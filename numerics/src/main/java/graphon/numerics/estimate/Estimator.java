@@ -1,149 +1,124 @@
 package graphon.numerics.estimate;
 
-import graphon.numerics.InputException;
-import graphon.numerics.Interval;
-import graphon.numerics.Numbers;
+import graphon.numerics.Curve;
 import graphon.numerics.deconvolution.Coupling;
-import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.fields.Bandwidths;
-import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
-import graphon.numerics.intake.LabelAxis;
+import graphon.numerics.forms.EdgeFit;
+import graphon.numerics.forms.FormTest;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.LabelSpan;
-import graphon.numerics.intake.Layout;
 import graphon.numerics.paper.PaperMethod;
-import graphon.numerics.paper.PaperParameters;
 import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers questions from one snapshot. The deconvolution and the choice of bandwidths are done once, side by
- * side, and shared by later questions. One thread uses an estimator.
+ * Answers questions from one snapshot. Each fit, and the choice of bandwidths, is done once and shared by later
+ * questions; the bandwidths are chosen on another thread meanwhile. One thread uses an estimator.
  */
 public final class Estimator {
-    private static final int GRID_TIMES = 9;
-    private static final int GRID_LABELS = 33;
-    private static final int GRID_STATES = 41;
-
     private final Snapshot snapshot;
-    private @Nullable Deconvolution fit;
+    private final Map<Fitting, Fits> fits = new HashMap<>();
     private @Nullable CompletableFuture<Smoothing> chosen;
+
+    private record Fitting(Optional<DoubleUnaryOperator> force, boolean full) {}
+
+    /** The fit by lag, and that of another form where one was asked for or the data call for it. */
+    private record Fits(Deconvolution byLag, Optional<EdgeFit> other, boolean departs) {}
 
     public Estimator(Snapshot snapshot) {
         this.snapshot = snapshot;
     }
 
     public Estimate answer(Question question) {
-        int particles = snapshot.labels().length;
+        double[] labels = snapshot.labels();
         List<String> notes = new ArrayList<>(Notes.onReadings(snapshot.counts()));
         Optional<String> shortfall = Shortfall.of(snapshot);
         if (shortfall.isPresent()) {
             notes.add(0, shortfall.get());
-            return new Estimate(Status.UNDETERMINED, notes, particles, snapshot.counts(), Optional.empty());
+            return new Estimate(Status.UNDETERMINED, notes, labels, snapshot.counts(), Optional.empty());
         }
         Snapshot.History history = snapshot.history().orElseThrow();
-        question.points().forEach(point -> check(point, history));
-        boolean smoothed = question.grid()
-                || !question.points().isEmpty()
-                || question.paper().isPresent();
-        if (chosen == null && smoothed && question.bandwidths().isEmpty()) {
-            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, particles));
+        question.points().forEach(point -> FieldAnswers.check(point, history));
+        boolean withFields = question.full() || !question.points().isEmpty();
+        if (chosen == null
+                && (withFields || question.paper().isPresent())
+                && question.bandwidths().isEmpty()) {
+            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, labels.length));
         }
-        if (fit == null) {
-            fit = Deconvolution.of(history.epochs(), snapshot.labels());
-        }
-        Verdict verdict = Verdict.on(fit, history.totals());
+        Fits found =
+                fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
+        Deconvolution fit = found.byLag;
+        Verdict verdict = Verdict.on(fit, found.other, history.totals());
         verdict.reason().ifPresent(reason -> notes.add(0, reason));
-        notes.addAll(Notes.onFit(fit, history, particles));
+        notes.addAll(Notes.onFit(fit, history, labels.length));
+        found.other.ifPresent(
+                other -> notes.addAll(Notes.onForm(other, fit, history.layout().form())));
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
-                ? Optional.of(curves(question, history, fit, notes))
+                ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();
-        Optional<Estimate.Fields> fields = question.grid() || !question.points().isEmpty()
-                ? Optional.of(fields(question, history, notes))
+        Optional<Estimate.Fields> fields = withFields
+                ? Optional.of(FieldAnswers.of(
+                        question, history, LabelSpan.of(labels).range(), smoothing(question), fit, notes))
                 : Optional.empty();
         Estimate.Findings findings = new Estimate.Findings(history.layout(), history.span(), curves, fit, fields);
-        return new Estimate(verdict.status(), List.copyOf(notes), particles, snapshot.counts(), Optional.of(findings));
+        return new Estimate(verdict.status(), List.copyOf(notes), labels, snapshot.counts(), Optional.of(findings));
     }
 
-    private Estimate.Curves curves(
-            Question question, Snapshot.History history, Deconvolution weighted, List<String> notes) {
-        Coupling coupling = weighted.coupling();
-        if (question.paper().isEmpty()) {
-            notes.addAll(Notes.onCoupling(coupling));
-            Curve force = coupling.force().scaled(1, 1 / question.g0());
-            return new Estimate.Curves(
-                    coupling.graphon().scaled(1, question.g0()), Optional.of(force), coupling.scaledAt());
+    private Fits fit(Snapshot.History history, Fitting fitting) {
+        Deconvolution byLag = Deconvolution.of(history.epochs(), snapshot.labels(), fitting.force, fitting.full);
+        Optional<FormTest> test =
+                history.edges().map(edges -> new FormTest(edges, snapshot.labels(), Math.max(1, byLag.dispersion())));
+        Optional<FormTest.Departure> departure = history.layout().form() == Form.GENERAL
+                ? test.map(forms -> new FormTest.Departure(forms.anySymmetric(), true))
+                : test.flatMap(forms -> forms.departure(byLag.corrections().centring() > 0));
+        Optional<EdgeFit> other = departure.filter(FormTest.Departure::decisive).map(FormTest.Departure::fit);
+        return new Fits(
+                byLag,
+                other.map(found -> fitting.force.map(found::withKnownForce).orElse(found)),
+                departure.isPresent());
+    }
+
+    private Estimate.Curves curves(Question question, Snapshot.History history, Fits found, List<String> notes) {
+        double g0 = question.g0();
+        if (question.paper().isPresent()) {
+            notes.add(
+                    "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
+            Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question)));
+            Curve graphon = PaperMethod.graphon(
+                    history, new KernelFields(history), widths, question.paper().get());
+            return new Estimate.Curves(new Graphon.ByLag(graphon, 0).times(g0), Optional.empty(), Optional.empty());
         }
-        notes.add(
-                "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
-        KernelFields fields = new KernelFields(history);
-        Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question)));
-        Curve graphon =
-                PaperMethod.graphon(history, fields, widths, question.paper().get());
-        return new Estimate.Curves(graphon.scaled(1, question.g0()), Optional.empty(), 0);
-    }
-
-    private Estimate.Fields fields(Question question, Snapshot.History history, List<String> notes) {
-        KernelFields fields = new KernelFields(history);
-        Smoothing widths = smoothing(question);
-        double floor = question.paper()
-                .map(PaperParameters::densityFloor)
-                .orElse(OptionalDouble.empty())
-                .orElse(fields.floor(history.layout().dimension()));
-        List<KernelFields.Value> values = new ArrayList<>();
-        for (Question.Point point : question.points()) {
-            double[] state =
-                    point.state().stream().mapToDouble(Double::doubleValue).toArray();
-            KernelFields.Value forDrift = fields.at(point.time(), point.label(), state, widths.drift(), floor);
-            double density = fields.at(point.time(), point.label(), state, widths.density(), floor)
-                    .density();
-            values.add(new KernelFields.Value(density, forDrift.drift()));
-            if (!(forDrift.density() >= floor)) {
-                notes.add("Hardly any reading is near point " + values.size() + ", so its drift says little.");
-            }
+        if (found.other.isPresent()) {
+            EdgeFit other = found.other.get();
+            Optional<Curve> force = Optional.of(other.force().scaled(1, 1 / g0))
+                    .filter(shown -> !found.byLag.corrections().readingError());
+            return new Estimate.Curves(other.graphon().times(g0), force, Optional.empty());
         }
-        return new Estimate.Fields(
-                widths, values, question.grid() ? Optional.of(grid(fields, history, widths)) : Optional.empty());
-    }
-
-    private FieldGrid grid(KernelFields fields, Snapshot.History history, Smoothing widths) {
-        double[] times = history.span().points(GRID_TIMES);
-        double[] labels = LabelSpan.of(snapshot.labels()).range().points(GRID_LABELS);
-        double[] states = fields.states().points(GRID_STATES);
-        FieldGrid forDrift = fields.on(times, labels, states, widths.drift(), fields.floor(1));
-        FieldGrid forDensity = fields.on(times, labels, states, widths.density(), fields.floor(1));
-        return new FieldGrid(
-                times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));
+        Coupling coupling = found.byLag.coupling();
+        notes.addAll(Notes.onCoupling(coupling, history.layout()));
+        if (found.departs) {
+            notes.add(
+                    "The coupling also varies with position or direction, and g is its average. See --graphon general and directed.");
+        }
+        return new Estimate.Curves(
+                coupling.graphon().times(g0), Optional.of(coupling.force().scaled(1, 1 / g0)), Optional.of(coupling));
     }
 
     private Smoothing smoothing(Question question) {
         return question.bandwidths()
                 .map(given -> new Smoothing(given, given))
                 .orElseGet(() -> Objects.requireNonNull(chosen).join());
-    }
-
-    private static void check(Question.Point point, Snapshot.History history) {
-        Layout layout = history.layout();
-        if (point.state().size() != layout.dimension()) {
-            throw new InputException("--at needs a time, a label and a state of " + layout.dimension() + " number"
-                    + (layout.dimension() > 1 ? "s." : "."));
-        }
-        if (!history.span().padded(layout.step()).contains(point.time())) {
-            throw new InputException("The time of an --at point is outside the span of the readings.");
-        }
-        LabelAxis axis = layout.labels();
-        if (!axis.ring() && !new Interval(0, 1).padded(axis.spacing()).contains(axis.place(point.label()))) {
-            throw new InputException(
-                    "The --at label " + Numbers.brief(point.label()) + " is outside the labels, which run from "
-                            + Numbers.brief(axis.low()) + " to " + Numbers.brief(axis.label(1)) + ".");
-        }
     }
 }

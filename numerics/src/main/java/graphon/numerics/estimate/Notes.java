@@ -1,10 +1,14 @@
 package graphon.numerics.estimate;
 
 import graphon.numerics.Numbers;
+import graphon.numerics.basis.LagBasis;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
+import graphon.numerics.forms.EdgeFit;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Fate;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.sums.Slice;
 import graphon.numerics.sums.Snapshot;
@@ -15,8 +19,13 @@ import java.util.function.BiConsumer;
 /** The plain sentences that tell a user what was left out or corrected. */
 final class Notes {
     private static final double MANY_UNUSED = 0.2;
+    private static final double FEW_SILENCED = 0.002;
     private static final double COARSE = 0.25;
     private static final double PERSISTENT = 0.1;
+
+    static final String ONE_WAY =
+            "The coupling differs by direction, so the answer is a directed g(u - v): at a positive lag, "
+                    + "the particle with the lower label acts on the other. --graphon lag gives the average of both.";
 
     private Notes() {}
 
@@ -44,8 +53,12 @@ final class Notes {
         double unused = 1 - history.totals().count() / layout.dimension() / inFrames;
         if (unused > MANY_UNUSED) {
             notes.add(Numbers.percent(unused)
-                    + " of the readings start no step: the sensor was stuck, or its next reading " + "came more than "
+                    + " of the readings start no step: the sensor was stuck or a copy, or its next reading "
+                    + "came more than "
                     + Numbers.brief(layout.maxGap()) + " later, which --max-gap can change.");
+        } else if (history.totals().silenced() > FEW_SILENCED * history.totals().count()) {
+            notes.add(Numbers.count((long) history.totals().silenced() / layout.dimension())
+                    + " steps were left out, while a sensor was stuck or two were copies of each other.");
         }
         if (fit.used() < 1) {
             notes.add("Only the " + Numbers.percent(fit.used())
@@ -71,11 +84,33 @@ final class Notes {
         return notes;
     }
 
-    static List<String> onCoupling(Coupling coupling) {
-        return coupling.scaledAtPeak()
-                ? List.of(
-                        "The weight at the smallest lag is not clearly above zero, so g is scaled at its peak, at lag "
-                                + Numbers.brief(coupling.scaledAt()) + ".")
-                : List.of();
+    static List<String> onForm(EdgeFit other, Deconvolution byLag, Form asked) {
+        List<String> notes = new ArrayList<>();
+        if (asked == Form.AUTO) {
+            notes.add(
+                    other.graphon() instanceof Graphon.ByLag
+                            ? ONE_WAY
+                            : "The coupling is no function of the lag alone, so the answer is a general G(u, v). --graphon lag gives the average by lag.");
+        }
+        if (byLag.corrections().readingError() || byLag.corrections().commonForce()) {
+            notes.add("This form's sums are not corrected for reading error or a common force: G's level may be shifted"
+                    + (byLag.corrections().readingError() ? ", and F is left out." : "."));
+        }
+        return notes;
+    }
+
+    static List<String> onCoupling(Coupling coupling, Layout layout) {
+        List<String> notes = new ArrayList<>();
+        if (coupling.scaledAtPeak()) {
+            notes.add("The weight at the smallest lag is not clearly above zero, so g is scaled at its peak, at lag "
+                    + Numbers.brief(coupling.graphon().scaledAt()) + ".");
+        }
+        double mesh = layout.labels().length() / LagBasis.MESH_INTERVALS;
+        if (layout.particles() > Layout.FEW && Math.abs(coupling.range().value()) < 1.5 * mesh) {
+            notes.add("The coupling is about as short as the mesh over the labels, " + Numbers.brief(mesh)
+                    + ", and may be shorter. Up to " + Layout.FEW
+                    + " neighbouring particles on their own would resolve it.");
+        }
+        return notes;
     }
 }

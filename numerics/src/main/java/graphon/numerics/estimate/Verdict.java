@@ -4,6 +4,7 @@ import graphon.numerics.Numbers;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Presence;
 import graphon.numerics.fold.StepTotals;
+import graphon.numerics.forms.EdgeFit;
 import java.util.Optional;
 
 /** Decides whether a fit's curves deserve to be shown, and says why not. */
@@ -17,17 +18,27 @@ record Verdict(Status status, Optional<String> reason) {
     /** With fewer steps, the fit would use up the residuals by which it is checked. */
     private static final int FEWEST_STEPS = 200;
 
-    static Verdict on(Deconvolution fit, StepTotals totals) {
+    /** A drift that undoes a whole displacement within a step is beyond any correction. */
+    private static final double TOO_COARSE = 1;
+
+    /** On the fit by lag, or on that of another form where there is one. */
+    static Verdict on(Deconvolution fit, Optional<EdgeFit> other, StepTotals totals) {
         if (totals.count() < FEWEST_STEPS) {
             return undetermined("There are too few steps to tell a coupling from noise. A longer record would help.");
         }
+        if (fit.residuals().relaxation() > TOO_COARSE) {
+            return undetermined(
+                    "The sampling is too coarse for the dynamics: a particle forgets its state within about one step. "
+                            + "Readings taken more often would help.");
+        }
         Presence presence = fit.presence();
-        boolean present = presence.significance() > SIGNIFICANT;
-        boolean sharp = fit.coupling().vagueness() < TOO_VAGUE;
+        boolean present = presence.significance() > SIGNIFICANT
+                || other.filter(found -> 2 * found.logEvidence() > SIGNIFICANT).isPresent();
+        boolean sharp = other.map(EdgeFit::vagueness).orElse(fit.coupling().vagueness()) < TOO_VAGUE;
         if (present && sharp) {
             return new Verdict(Status.ESTIMATED, Optional.empty());
         }
-        if (presence.bound() < NEGLIGIBLE_SHARE) {
+        if (presence.bound() < NEGLIGIBLE_SHARE && (other.isEmpty() || !present)) {
             return new Verdict(
                     Status.NO_INTERACTION,
                     Optional.of("The particles move as if alone: an interaction could " + "make up at most "

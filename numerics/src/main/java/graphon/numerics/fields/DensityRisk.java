@@ -41,11 +41,17 @@ final class DensityRisk {
         this.particles = particles;
         this.diffusion = diffusion;
         List<Slice> slices = fields.slices();
-        int count = Math.min(PROBES, slices.size());
+        // Few particles need fewer label nodes, and more cells for a steady estimate.
+        int halvings =
+                Math.min(2, Math.max(0, Math.getExponent(2.0 * (slices.get(0).readings().length - 1) / particles)));
+        int count = Math.min(halvings == 0 ? PROBES : 2 * PROBES << halvings, slices.size());
         for (int probe = 0; probe < count; probe++) {
             Slice slice = slices.get((2 * probe + 1) * slices.size() / (2 * count));
             Plane plane = Plane.empty(slice.readings().length, STATE_NODES);
             plane.add(slice, range);
+            for (int k = 0; k < halvings; k++) {
+                plane = plane.halved();
+            }
             probes.add(new Probe(plane, slice.span().length(), variance(plane)));
         }
     }
@@ -53,6 +59,10 @@ final class DensityRisk {
     /** The standard deviation of the states round their label's mean. */
     double spread() {
         return Math.sqrt(probes.stream().mapToDouble(Probe::variance).average().orElseThrow());
+    }
+
+    double finestLabel() {
+        return layout.labels().length() / (probes.get(0).plane.readings().length - 1);
     }
 
     double finestState() {

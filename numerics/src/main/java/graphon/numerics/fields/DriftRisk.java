@@ -35,11 +35,7 @@ final class DriftRisk {
         this.diffusion = diffusion;
         List<Slice> slices = fields.slices();
         int labels = slices.get(0).readings().length;
-        double[][] halving = new double[labels / 2 + 1][labels];
-        for (int node = 0; node < labels; node++) {
-            halving[node / 2][node] += 0.5;
-            halving[(node + 1) / 2][node] += 0.5;
-        }
+
         int count = Math.min(SLABS, slices.size());
         for (int slab = 0; slab < count; slab++) {
             List<Slice> members = slices.subList(slab * slices.size() / count, (slab + 1) * slices.size() / count);
@@ -48,7 +44,7 @@ final class DriftRisk {
             Plane middle = Plane.empty(labels, STATE_NODES);
             Slice centre = members.get(members.size() / 2);
             middle.add(centre, range);
-            slabs.add(new Slab(centre.time(), whole.smoothLabels(halving), middle.smoothLabels(halving)));
+            slabs.add(new Slab(centre.time(), whole.halved(), middle.halved()));
         }
     }
 

@@ -50,7 +50,7 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
         Matrices.addScaled(exposure, 1, slice.exposure());
     }
 
-    private static void spread(double[] row, int below, double right, double value) {
+    static void spread(double[] row, int below, double right, double value) {
         row[below] += (1 - right) * value;
         row[below + 1] += right * value;
     }
@@ -62,6 +62,16 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
         }
         Matrices.addScaled(readings, weight, other.readings);
         Matrices.addScaled(exposure, weight, other.exposure);
+    }
+
+    /** On every second label node. */
+    Plane halved() {
+        double[][] weights = new double[readings.length / 2 + 1][readings.length];
+        for (int node = 0; node < readings.length; node++) {
+            weights[node / 2][node] += 0.5;
+            weights[(node + 1) / 2][node] += 0.5;
+        }
+        return smoothLabels(weights);
     }
 
     /** Each new label is a weighted sum of the old. */

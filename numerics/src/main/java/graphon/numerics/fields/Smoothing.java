@@ -32,7 +32,7 @@ public record Smoothing(Bandwidths density, Bandwidths drift) {
                 widths -> densityRisk.of(widths[0], widths[1]),
                 new double[] {0.25 * length * shrink, 2.4 * densityRisk.spread() * shrink},
                 List.of(
-                        new Interval(Math.max(1.5 * cell, spacing), 2 * length),
+                        new Interval(Math.max(1.5 * densityRisk.finestLabel(), spacing), 2 * length),
                         new Interval(1.5 * densityRisk.finestState(), states)));
 
         DriftRisk driftRisk = new DriftRisk(fields, diffusion);

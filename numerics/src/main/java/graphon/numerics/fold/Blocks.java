@@ -5,6 +5,7 @@ import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
@@ -35,8 +36,16 @@ public final class Blocks {
 
     private static final int ALWAYS_IN_FULL = 50_000;
 
+    /** A large departure from g(|u - v|) shows in a sample of a long record. */
+    private static final int EDGES_IN_FULL = 300_000;
+
+    private static final double EDGE_SHARE = 0.25;
+
     /** Successive moves that undo each other this much point to reading error or coarse sampling. */
     private static final double SUSPICIOUS_CORRELATION = -0.1;
+
+    /** Only reading error, or sampling too coarse to be of any use, goes beyond this. */
+    private static final double NOISY_CORRELATION = -0.33;
 
     private final Layout layout;
     private final LagBasis lag;
@@ -49,7 +58,7 @@ public final class Blocks {
 
     public Blocks(Layout layout) {
         this.layout = layout;
-        lag = new LagBasis(layout.labels(), layout.directed(), layout.particles() > Layout.FEW);
+        lag = new LagBasis(layout.labels(), layout.form() == Form.DIRECTED, layout.particles() > Layout.FEW);
     }
 
     /** Adds a frame, and returns the block that it completes. */
@@ -77,9 +86,20 @@ public final class Blocks {
         if (open.isEmpty()) {
             return Optional.empty();
         }
-        boolean inFull = pastStates < ALWAYS_IN_FULL || correlation() < SUSPICIOUS_CORRELATION;
+        double correlation = correlation();
+        boolean inFull = pastStates < ALWAYS_IN_FULL || correlation < SUSPICIOUS_CORRELATION;
         Grid covering = covering(Extent.of(open, layout.dimension()));
-        return Optional.of(new Block(covering, lead, List.copyOf(open), pastFrames, inFull ? 1 : SPARSE_STRIDE));
+        Form form = layout.form();
+        boolean testing = form == Form.AUTO && pastStates >= EDGES_IN_FULL;
+        double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
+        return Optional.of(new Block(
+                covering,
+                lead,
+                List.copyOf(open),
+                pastFrames,
+                inFull ? 1 : SPARSE_STRIDE,
+                correlation < NOISY_CORRELATION,
+                edgeShare));
     }
 
     private Grid covering(Extent extent) {

@@ -26,6 +26,7 @@ public final class Fold {
     private final Products againstPrior;
     private final Products between;
     private final Products laggedBetween;
+    private final PastRows pastRows = new PastRows();
     private final float[][] rows;
     private final float[][] priorRows;
 
@@ -52,6 +53,13 @@ public final class Fold {
     private Epoch run() {
         StepTotals totals = StepTotals.NONE;
         int first = block.lead().size();
+        for (int frame = 0; frame < first && isAveraged(frame); frame++) {
+            Observations steps = frames.get(frame).readings();
+            for (int at = 0; at < steps.size(); at++) {
+                field(frame).rows(steps.place[at], steps.state, at * steps.dimension, rows);
+                pastRows.add(steps.particle[at], rows);
+            }
+        }
         for (int frame = first; frame < frames.size(); frame++) {
             totals = totals.plus(fold(frame, block.isSampled(frame - first)));
             if (frame > 0 && frames.get(frame).isCrowded()) {
@@ -116,6 +124,9 @@ public final class Fold {
                 field(frame).rows(steps.place[at], steps.state, at * steps.dimension, rows);
                 writeRates(rows, steps.move, at, steps.duration[at]);
                 boolean preceded = withPrior && writePriorRows(frame, steps, at);
+                if (isAveraged(frame)) {
+                    pastRows.add(steps.particle[at], rows);
+                }
                 for (int axis = 0; axis < rows.length; axis++) {
                     plain.add(exposure, rows[axis], rows[axis]);
                     Products.addScaled(sums[axis], (float) exposure, rows[axis]);
@@ -132,6 +143,18 @@ public final class Fold {
         if (frame == 0 || steps.priorDuration[at] == 0) {
             return false;
         }
+        if (!isAveraged(frame) || !pastRows.write(steps.particle[at], priorRows)) {
+            writeRowsBefore(frame, steps, at);
+        }
+        writeRates(priorRows, steps.priorMove, at, steps.priorDuration[at]);
+        return true;
+    }
+
+    private boolean isAveraged(int frame) {
+        return block.noisy() && !frames.get(frame).isCrowded();
+    }
+
+    private void writeRowsBefore(int frame, Observations steps, int at) {
         // The duration is a float, so the earlier time is only nearly known.
         double then = steps.time[at] - steps.priorDuration[at] * (1 - 1e-5);
         int prior = frame - 1;
@@ -146,8 +169,6 @@ public final class Fold {
             before[axis] = layout.wrap().state(steps.state[k] - steps.priorMove[k]);
         }
         field(prior).rows(steps.place[at], before, 0, priorRows);
-        writeRates(priorRows, steps.priorMove, at, steps.priorDuration[at]);
-        return true;
     }
 
     private void writeRates(float[][] target, float[] moves, int at, double duration) {

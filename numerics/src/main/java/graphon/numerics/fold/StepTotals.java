@@ -10,6 +10,7 @@ import java.util.List;
  * the step's weight, and a prime marks the particle's step before.
  *
  * @param count the number of terms
+ * @param silenced the number of terms left out for a weight of zero
  * @param company the summed number of particles present at each
  * @param exposure Σ w Δt
  * @param unpreceded Σ w Δt over the steps that begin a path
@@ -22,6 +23,7 @@ import java.util.List;
  */
 public record StepTotals(
         double count,
+        double silenced,
         double company,
         double exposure,
         double unpreceded,
@@ -32,7 +34,7 @@ public record StepTotals(
         double sharedFrames,
         double sharedLagged) {
 
-    public static final StepTotals NONE = new StepTotals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    public static final StepTotals NONE = new StepTotals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     /** A frame's mean says little about what is common to all, unless it has this many steps. */
     private static final int SHARED_FROM = 4;
@@ -42,6 +44,7 @@ public record StepTotals(
         double perStep = 1 / layout.step();
         double perMove = 1 / layout.move();
         int count = 0;
+        int silenced = 0;
         double exposure = 0;
         double unpreceded = 0;
         double squares = 0;
@@ -52,6 +55,7 @@ public record StepTotals(
         double movedBefore = 0;
         for (int at = 0; at < steps.size(); at++) {
             if (!steps.startsStep(at)) {
+                silenced += steps.duration[at] > 0 ? 1 : 0;
                 continue;
             }
             double weight = steps.weight[at];
@@ -76,6 +80,7 @@ public record StepTotals(
         boolean shared = count >= SHARED_FROM;
         return new StepTotals(
                 count,
+                silenced,
                 (double) count * frame.present().size(),
                 exposure,
                 unpreceded,
@@ -94,6 +99,7 @@ public record StepTotals(
     StepTotals plus(StepTotals other) {
         return new StepTotals(
                 count + other.count,
+                silenced + other.silenced,
                 company + other.company,
                 exposure + other.exposure,
                 unpreceded + other.unpreceded,

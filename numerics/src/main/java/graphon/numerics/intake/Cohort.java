@@ -66,6 +66,7 @@ public final class Cohort {
             open.until[start] = Math.min(open.until[start], time);
             if (finding == Track.Finding.CONTINUES) {
                 open.link(start, at, layout.wrap());
+                open.weight[start] *= (float) track.trust();
             }
         }
         track.entry = emitted + at;

@@ -16,6 +16,7 @@ public final class Framer {
 
     private final Layout layout;
     private final List<Lane> lanes = new ArrayList<>();
+    private final Copies copies = new Copies();
     private @Nullable Frame previous;
 
     public Framer(Layout layout) {
@@ -61,6 +62,9 @@ public final class Framer {
         }
         // One order for every cohort size, so that sums are rounded alike.
         readings = readings.byParticle();
+        if (size <= Layout.FEW) {
+            copies.silence(readings);
+        }
         Observations present = new Observations(0, layout.dimension());
         if (previous != null) {
             keepStanding(previous.present(), Double.NEGATIVE_INFINITY, start, present);

@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Layout(
         LabelAxis labels,
-        boolean directed,
+        Form form,
         Wrap wrap,
         int particles,
         double step,

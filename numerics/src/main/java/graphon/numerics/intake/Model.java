@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
  * What the user states about a system. Whatever is empty is learned from the first readings.
  *
  * @param statePeriod the state wraps at this value, as a phase does
- * @param directed whether to keep the two directions of a lag apart in the sums
+ * @param form of the graphon, which decides the sums that are kept
  * @param lateness how far behind the newest reading another may be
  * @param maxGap the longest time between two readings that still makes a step
  */
@@ -17,7 +17,7 @@ public record Model(
         OptionalDouble ringLength,
         Optional<LabelSpan> labels,
         OptionalDouble statePeriod,
-        boolean directed,
+        Form form,
         OptionalDouble lateness,
         OptionalDouble maxGap) {
 
@@ -32,15 +32,19 @@ public record Model(
     /** A system of which only the topology is known. */
     public static Model on(Topology topology) {
         OptionalDouble learned = OptionalDouble.empty();
-        return new Model(topology, learned, Optional.empty(), learned, false, learned, learned);
+        return new Model(topology, learned, Optional.empty(), learned, Form.AUTO, learned, learned);
     }
 
     public Model withLabels(LabelSpan span) {
-        return new Model(topology, ringLength, Optional.of(span), statePeriod, directed, lateness, maxGap);
+        return new Model(topology, ringLength, Optional.of(span), statePeriod, form, lateness, maxGap);
+    }
+
+    public Model withForm(Form other) {
+        return new Model(topology, ringLength, labels, statePeriod, other, lateness, maxGap);
     }
 
     public Model withLateness(double allowed) {
-        return new Model(topology, ringLength, labels, statePeriod, directed, OptionalDouble.of(allowed), maxGap);
+        return new Model(topology, ringLength, labels, statePeriod, form, OptionalDouble.of(allowed), maxGap);
     }
 
     private static void require(boolean condition, String message) {

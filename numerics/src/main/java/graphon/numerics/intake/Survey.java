@@ -88,7 +88,7 @@ final class Survey {
         double step = quantile(sortedGaps, 0.5);
         return new Layout(
                 LabelAxis.of(model, span.range(), distinct),
-                model.directed(),
+                model.form(),
                 wrap,
                 Math.max(roster.size(), distinct),
                 step,

@@ -20,6 +20,8 @@ final class Track {
     /** A move of more standard deviations than this is wild. */
     private static final double WILD_MOVE = 15;
 
+    private static final double HEAVY_MOVE = 4;
+
     /** A first state this many usual ranges from the others needs a second reading to back it. */
     private static final double WILD_START = 20;
 
@@ -42,6 +44,7 @@ final class Track {
     private double variance;
     private int steps = PRIOR_STEPS;
     private int still;
+    private float trust = 1;
     private double @Nullable [] suspect;
     private double suspectTime;
 
@@ -58,6 +61,14 @@ final class Track {
         return layout.noise() > 0 ? Math.min(MAX_WEIGHT, layout.noise() / variance) : 1;
     }
 
+    /**
+     * The factor by which the step just taken is weighed down for its own size. Real noise has heavy tails, and a few
+     * huge steps would otherwise outweigh a season; for normal noise it is 1 in all but one step in ten thousand.
+     */
+    double trust() {
+        return trust;
+    }
+
     /** Judges the next reading and, unless it is wild, moves on to it. */
     Finding advance(double now, double[] states, int offset, Layout layout) {
         double elapsed = now - time;
@@ -71,6 +82,11 @@ final class Track {
             finding = Finding.RESTARTS;
         }
         if (finding == Finding.CONTINUES) {
+            double plausible = HEAVY_MOVE
+                    * HEAVY_MOVE
+                    * Math.max(variance, layout.noise() / MAX_WEIGHT)
+                    * Math.max(elapsed, layout.step());
+            trust = square > plausible && plausible > 0 ? (float) (plausible / square) : 1;
             learn(square / elapsed);
         }
         suspect = null;

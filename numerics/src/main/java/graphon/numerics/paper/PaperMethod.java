@@ -1,12 +1,13 @@
 package graphon.numerics.paper;
 
+import graphon.numerics.Curve;
 import graphon.numerics.InputException;
 import graphon.numerics.Interval;
-import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.fields.Bandwidths;
 import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
@@ -36,7 +37,7 @@ public final class PaperMethod {
     public static Curve graphon(
             Snapshot.History history, KernelFields fields, Bandwidths widths, PaperParameters parameters) {
         Layout layout = history.layout();
-        if (layout.dimension() > 1 || layout.directed()) {
+        if (layout.dimension() > 1 || layout.form() == Form.DIRECTED || layout.form() == Form.GENERAL) {
             throw new InputException("--method paper takes a state of one dimension and the graphon g(|u - v|).");
         }
         LabelAxis axis = layout.labels();

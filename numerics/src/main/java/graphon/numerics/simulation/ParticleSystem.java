@@ -6,6 +6,7 @@ import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -27,9 +28,13 @@ public record ParticleSystem(
         DoubleUnaryOperator external,
         DoubleUnaryOperator sigma,
         InitialLaw initial,
-        OptionalInt randomDegree) {
+        OptionalInt randomDegree,
+        Optional<Fitted> fitted) {
 
-    private static final int MOST_PARTICLES = 20_000_000;
+    public static final int MOST_PARTICLES = 20_000_000;
+
+    /** What a system fitted to a record has beyond the paper's: labels of its own, and a further drift a(u, x). */
+    public record Fitted(double[] labels, double[] places, DoubleBinaryOperator freeTerm) {}
 
     /** Readings at 0, dt, ..., steps · dt, with so many Euler steps between two. */
     public record Sampling(int steps, double dt, int substeps) {}
@@ -56,7 +61,11 @@ public record ParticleSystem(
     }
 
     public double place(int particle) {
-        return (particle + 0.5) / particles;
+        return fitted.isPresent() ? Math.min(1 - 1e-12, fitted.get().places[particle]) : (particle + 0.5) / particles;
+    }
+
+    public double label(int particle) {
+        return fitted.isPresent() ? fitted.get().labels[particle] : particle;
     }
 
     public long readings() {

@@ -14,7 +14,7 @@ import org.apache.commons.rng.simple.RandomSource;
 
 /**
  * Runs a {@link ParticleSystem} by Euler–Maruyama steps and gives its readings in order of time. Particle i has the id
- * and label i. The readings depend on the seed alone, not on the batch size.
+ * i. The readings depend on the seed alone, not on the batch size.
  */
 public final class Simulation implements Iterator<Readings> {
     /** Up to here all pairs cost less than the mesh. */
@@ -89,7 +89,7 @@ public final class Simulation implements Iterator<Readings> {
             if (particle == system.particles()) {
                 advance();
             }
-            batch.add(time, particle, particle, states, particle * system.dimension());
+            batch.add(time, particle, system.label(particle), states, particle * system.dimension());
             particle++;
         }
         return batch.build();
@@ -108,6 +108,10 @@ public final class Simulation implements Iterator<Readings> {
         for (int substep = 0; substep < sampling.substeps(); substep++) {
             Arrays.fill(drift, 0);
             interaction.addTo(drift, states, range);
+            system.fitted()
+                    .ifPresent(fitted -> Arrays.setAll(
+                            drift,
+                            k -> drift[k] + fitted.freeTerm().applyAsDouble(system.place(k / dimension), states[k])));
             external.cover(range);
             sigma.cover(range);
             for (int k = 0; k < states.length; k++) {

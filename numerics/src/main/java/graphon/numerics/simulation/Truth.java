@@ -1,6 +1,7 @@
 package graphon.numerics.simulation;
 
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.Curve;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Topology;
@@ -8,62 +9,80 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Holds an estimate against the system that made its readings. */
+/** Holds an estimate against the system that made its readings. The truth is scaled as the estimate was. */
 public record Truth(ParticleSystem system) {
     private static final int SAMPLE = 192;
     private static final int PLACES = 64;
 
-    /** The true weight by lag, averaged over pairs and scaled like the estimate. */
+    /** The true weight by lag, averaged over pairs. */
     public Optional<Curve> graphon(Estimate estimate) {
-        return estimate.curves().map(curves -> graphon(estimate.findings().orElseThrow(), curves));
+        return estimate.byLag().map(found -> {
+            double[] lags = found.curve().at();
+            double scale = scale(estimate, found);
+            return new Curve(
+                    lags,
+                    Arrays.stream(lags)
+                            .map(lag -> scale * atLag(lag / extent(estimate)))
+                            .toArray(),
+                    Optional.empty());
+        });
     }
 
     /** The relative L² error of G over pairs of distinct particles. */
     public Optional<Double> error(Estimate estimate) {
-        return estimate.curves().map(curves -> error(estimate.findings().orElseThrow(), curves));
-    }
-
-    private Curve graphon(Estimate.Findings findings, Estimate.Curves curves) {
-        double[] lags = curves.graphon().at();
-        double scale = scale(findings, curves);
-        return new Curve(
-                lags,
-                Arrays.stream(lags)
-                        .map(lag -> scale * atLag(lag / extent(findings)))
-                        .toArray(),
-                Optional.empty());
-    }
-
-    private double error(Estimate.Findings findings, Estimate.Curves curves) {
-        int count = Math.min(SAMPLE, system.particles());
-        double[] places = IntStream.range(0, count)
-                .mapToDouble(k -> system.place((int) Math.round(k * (system.particles() - 1.0) / (count - 1))))
-                .toArray();
-        double scale = scale(findings, curves);
-        boolean directed = curves.graphon().at()[0] < 0;
-        double errors = 0;
-        double squares = 0;
-        for (double u : places) {
-            for (double v : places) {
-                if (u != v) {
-                    double lag = findings.layout().labels().offset(v, u) * extent(findings);
-                    double truth = scale * system.weight(u, v);
-                    errors += Math.pow(curves.graphon().interpolate(directed ? lag : Math.abs(lag)) - truth, 2);
-                    squares += truth * truth;
+        return estimate.curves().map(Estimate.Curves::graphon).map(found -> {
+            double[] labels = sample(estimate);
+            double scale = scale(estimate, found);
+            double errors = 0;
+            double squares = 0;
+            for (double on : labels) {
+                for (double from : labels) {
+                    if (on != from) {
+                        double truth = scale * system.weight(place(on, estimate), place(from, estimate));
+                        errors += Math.pow(found.weight(on, from, axis(estimate)) - truth, 2);
+                        squares += truth * truth;
+                    }
                 }
             }
-        }
-        return Math.sqrt(errors / squares);
+            return Math.sqrt(errors / squares);
+        });
     }
 
-    private double scale(Estimate.Findings findings, Estimate.Curves curves) {
-        return curves.graphon().interpolate(curves.scaledAt()) / atLag(curves.scaledAt() / extent(findings));
+    private double scale(Estimate estimate, Graphon found) {
+        if (found instanceof Graphon.ByLag byLag) {
+            return byLag.curve().interpolate(byLag.scaledAt()) / atLag(byLag.scaledAt() / extent(estimate));
+        }
+        double[] labels = sample(estimate);
+        double estimated = 0;
+        double truth = 0;
+        for (int k = 1; k < labels.length; k++) {
+            estimated += found.weight(labels[k], labels[k - 1], axis(estimate));
+            truth += system.weight(place(labels[k], estimate), place(labels[k - 1], estimate));
+        }
+        return estimated / truth;
+    }
+
+    private static double[] sample(Estimate estimate) {
+        double[] sorted = Arrays.stream(estimate.labels()).sorted().toArray();
+        int count = Math.min(SAMPLE, sorted.length);
+        return IntStream.range(0, count)
+                .mapToDouble(k -> sorted[(int) Math.round(k * (sorted.length - 1.0) / (count - 1))])
+                .toArray();
+    }
+
+    private static LabelAxis axis(Estimate estimate) {
+        return estimate.findings().orElseThrow().layout().labels();
     }
 
     /** The length in labels of the system's [0, 1], which reaches half a spacing beyond the end labels. */
-    private double extent(Estimate.Findings findings) {
-        LabelAxis axis = findings.layout().labels();
-        return axis.ring() ? axis.length() : axis.length() * system.particles() / (system.particles() - 1);
+    private static double extent(Estimate estimate) {
+        return axis(estimate).length()
+                * (axis(estimate).ring() ? 1 : 1 + axis(estimate).spacing());
+    }
+
+    private static double place(double label, Estimate estimate) {
+        LabelAxis axis = axis(estimate);
+        return (axis.place(label) + axis.spacing() / 2) * axis.length() / extent(estimate);
     }
 
     private double atLag(double lag) {

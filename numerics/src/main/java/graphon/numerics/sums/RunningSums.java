@@ -1,6 +1,7 @@
 package graphon.numerics.sums;
 
 import graphon.numerics.fold.Block;
+import graphon.numerics.fold.EdgeSums;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Frame;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The sums of a run so far. Their size is bounded, however long the run. One thread at a time uses them. */
 public final class RunningSums {
     private final Epochs epochs = new Epochs();
+    private Optional<EdgeSums> edges = Optional.empty();
     private @Nullable Slices slices;
     private @Nullable Layout layout;
     private @Nullable Frame newest;
@@ -26,6 +28,7 @@ public final class RunningSums {
         }
         block.frames().forEach(slices::add);
         epochs.add(folded.epoch());
+        edges = folded.edgesAfter(edges);
         newest = last(block);
     }
 
@@ -40,7 +43,15 @@ public final class RunningSums {
                 .toList();
         List<Slice> cells = (slices == null ? new Slices(known) : slices)
                 .with(partial.map(folded -> folded.block().frames()).orElse(List.of()));
-        return new Snapshot(counts, labels, Optional.of(new Snapshot.History(known, all, cells, latest)));
+        return new Snapshot(
+                counts,
+                labels,
+                Optional.of(new Snapshot.History(
+                        known,
+                        all,
+                        partial.map(folded -> folded.edgesAfter(edges)).orElse(edges),
+                        cells,
+                        latest)));
     }
 
     private static Frame last(Block block) {

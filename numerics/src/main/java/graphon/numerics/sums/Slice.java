@@ -132,14 +132,21 @@ public record Slice(
             }
         }
 
-        /** Two steps in a row have nearly the same drift, so Δx (rate - earlier rate) has the mean σ² alone. */
+        /**
+         * Two steps in a row have nearly the same drift, so the first's Δx · (its rate - the second's) has the mean σ²
+         * alone, at the state where the first began.
+         */
         private void addNoise(Observations batch, int at) {
-            if (batch.startsStep(at) && batch.priorDuration[at] > 0 && noise.locate(batch.state, at * dimension)) {
+            for (int axis = 0; axis < dimension; axis++) {
+                values[axis] = layout.wrap()
+                        .state(batch.state[at * dimension + axis] - batch.priorMove[at * dimension + axis]);
+            }
+            if (batch.startsStep(at) && batch.priorDuration[at] > 0 && noise.locate(values, 0)) {
                 values[0] = 1;
                 values[1] = 0;
                 for (int k = at * dimension; k < (at + 1) * dimension; k++) {
-                    double change = batch.move[k] / batch.duration[at] - batch.priorMove[k] / batch.priorDuration[at];
-                    values[1] += batch.move[k] * change / dimension;
+                    double change = batch.priorMove[k] / batch.priorDuration[at] - batch.move[k] / batch.duration[at];
+                    values[1] += batch.priorMove[k] * change / dimension;
                 }
                 noise.add(0, 1, values);
             }

@@ -1,6 +1,7 @@
 package graphon.numerics.sums;
 
 import graphon.numerics.Interval;
+import graphon.numerics.fold.EdgeSums;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.StepTotals;
 import graphon.numerics.intake.Counts;
@@ -17,7 +18,8 @@ import java.util.Optional;
  */
 public record Snapshot(Counts counts, double[] labels, Optional<History> history) {
     /** The sums of the closed frames. None of the lists is empty. */
-    public record History(Layout layout, List<Epoch> epochs, List<Slice> slices, Frame newest) {
+    public record History(
+            Layout layout, List<Epoch> epochs, Optional<EdgeSums> edges, List<Slice> slices, Frame newest) {
         public Interval span() {
             return new Interval(slices.get(0).span().low(), newest.time());
         }

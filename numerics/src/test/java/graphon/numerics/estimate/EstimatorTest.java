@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
-import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Topology;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole estimates of clean systems, against their truth. */
 class EstimatorTest {
     private static Curve graphon(Estimate estimate) {
-        return estimate.curves().orElseThrow().graphon();
+        return estimate.byLag().orElseThrow().curve();
     }
 
     private static Curve force(Estimate estimate) {
@@ -134,8 +134,7 @@ class EstimatorTest {
         system.sigma = x -> seed % 3 == 0 ? 0 : 0.5;
         system.initial = (u, axis, normal, uniform) -> seed % 4 == 0 ? 1 : normal;
 
-        Estimate estimate = new Estimator(system.sums(system.readings(seed)))
-                .answer(new Question(Optional.empty(), 1, Optional.empty(), List.of(), true));
+        Estimate estimate = new Estimator(system.sums(system.readings(seed))).answer(Question.at(List.of(), true));
 
         assertThat(estimate.curves().isPresent()).isEqualTo(estimate.status() == Status.ESTIMATED);
         assertThat(estimate.readings().of(Fate.ACCEPTED))

@@ -14,7 +14,6 @@ import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -132,7 +131,7 @@ class KernelFieldsTest {
         double[] start = {end / 4, particles / 8.0, 0.3};
 
         Estimate.Findings findings = new Estimator(snapshot)
-                .answer(new Question(Optional.empty(), 1, Optional.empty(), List.of(), true))
+                .answer(Question.at(List.of(), true))
                 .findings()
                 .orElseThrow();
 

@@ -25,6 +25,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FoldTest {
+    /** The pair loop reads the force's splines from a table. */
+    private static final double TABLE_ERROR = 5e-4;
+
     private record Run(Grid grid, List<Frame> frames) {
         static Run of(Systems system) {
             List<Reading> readings = system.readings(3);
@@ -33,7 +36,7 @@ class FoldTest {
         }
 
         Epoch fold(int from, int to) {
-            return Fold.of(new Block(grid, frames.subList(0, from), frames.subList(from, to), from, 1));
+            return Fold.of(new Block(grid, frames.subList(0, from), frames.subList(from, to), from, 1, false, 1));
         }
 
         /** The row as the method defines it, with no table, mesh or float. */
@@ -110,8 +113,8 @@ class FoldTest {
         RowSums sums = run.fold(0, run.frames.size()).all();
 
         List<SimpleMatrix> naive = run.naive();
-        assertThat(difference(sums.plain(), naive.get(0), naive.get(0))).isLessThan(1e-5);
-        assertThat(difference(sums.lagged(), naive.get(1), naive.get(0))).isLessThan(1e-5);
+        assertThat(difference(sums.plain(), naive.get(0), naive.get(0))).isLessThan(TABLE_ERROR);
+        assertThat(difference(sums.lagged(), naive.get(1), naive.get(0))).isLessThan(TABLE_ERROR);
     }
 
     @ParameterizedTest

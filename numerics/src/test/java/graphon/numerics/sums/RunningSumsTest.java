@@ -3,9 +3,9 @@ package graphon.numerics.sums;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import graphon.numerics.Curve;
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
-import graphon.numerics.deconvolution.Curve;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.intake.Fate;
@@ -54,7 +54,8 @@ class RunningSumsTest {
                 .orElseThrow()
                 .fit()
                 .coupling()
-                .graphon();
+                .graphon()
+                .curve();
 
         assertThat(found.value())
                 .isEqualTo(system.estimate(readings)
@@ -63,6 +64,7 @@ class RunningSumsTest {
                         .fit()
                         .coupling()
                         .graphon()
+                        .curve()
                         .value());
     }
 }

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import graphon.numerics.deconvolution.Curve;
+import graphon.numerics.Curve;
+import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.fields.Bandwidths;
@@ -65,11 +67,15 @@ public final class EstimateJson {
                                 .with("rejected", counts.rejected())
                                 .with("setAside", counts.of(Fate.SET_ASIDE)));
         estimate.curves().ifPresent(curves -> {
-            tree.with("graphon", curve("lag", curves.graphon()).with("scaledAt", curves.scaledAt()));
+            tree.with("graphon", graphon(curves.graphon()));
+            curves.measures()
+                    .ifPresent(found ->
+                            tree.with("range", figure(found.range())).with("strength", figure(found.strength())));
             curves.force().ifPresent(force -> tree.with("force", curve("z", force)));
         });
         caption.truthError.ifPresent(error -> tree.with("truth", new Tree().with("graphonError", error)));
-        estimate.findings().ifPresent(findings -> findings(findings, caption.settings.question(), tree));
+        estimate.findings()
+                .ifPresent(findings -> findings(findings, estimate.labels(), caption.settings.question(), tree));
         TableAccount table = caption.table;
         return tree.with(
                         "input",
@@ -93,11 +99,25 @@ public final class EstimateJson {
                 .with("version", caption.version);
     }
 
-    private void findings(Estimate.Findings findings, Question question, Tree tree) {
+    private void findings(Estimate.Findings findings, double[] labels, Question question, Tree tree) {
         Deconvolution fit = findings.fit();
         Layout layout = findings.layout();
         tree.with("sigmaSquared", fit.diffusion())
                 .with("readingError", fit.readingError())
+                .with(
+                        "diagnostics",
+                        new Tree()
+                                .with("explainedHeldOut", fit.heldOut().orElse(Double.NaN))
+                                .with("residualAutocorrelation", fit.residuals().successive())
+                                .with("sharedNoise", fit.residuals().shared())
+                                .with("dispersion", fit.dispersion())
+                                .with("relaxationPerStep", fit.residuals().relaxation())
+                                .with("shareFitted", fit.used()))
+                .with(
+                        "state",
+                        new Tree()
+                                .with("dimension", layout.dimension())
+                                .with("period", layout.wrap().period()))
                 .with(
                         "span",
                         new Tree()
@@ -109,7 +129,12 @@ public final class EstimateJson {
                         new Tree()
                                 .with("topology", layout.labels().ring() ? "ring" : "line")
                                 .with("from", layout.labels().low())
-                                .with("length", layout.labels().length()))
+                                .with("length", layout.labels().length())
+                                .with(
+                                        "values",
+                                        labels.length <= Layout.FEW
+                                                ? Arrays.stream(labels).sorted().toArray()
+                                                : new double[0]))
                 .with(
                         "freeTerm",
                         new Tree()
@@ -117,6 +142,7 @@ public final class EstimateJson {
                                 .with("state", fit.freeTerm().state())
                                 .with("value", fit.freeTerm().value()));
         findings.fields().ifPresent(fields -> {
+            fields.diffusion().ifPresent(diffusion -> tree.with("diffusion", curve("state", diffusion)));
             Bandwidths density = fields.bandwidths().density();
             Bandwidths drift = fields.bandwidths().drift();
             tree.with(
@@ -160,6 +186,28 @@ public final class EstimateJson {
                 .with("state", point.state())
                 .with("density", value.density())
                 .with("drift", value.drift());
+    }
+
+    private static Tree graphon(Graphon graphon) {
+        if (graphon instanceof Graphon.General general) {
+            return new Tree()
+                    .with("label", general.label())
+                    .with("value", general.value())
+                    .with("lower", general.edge(-1))
+                    .with("upper", general.edge(1))
+                    .with("form", "general");
+        }
+        Graphon.ByLag byLag = (Graphon.ByLag) graphon;
+        return curve("lag", byLag.curve())
+                .with("scaledAt", byLag.scaledAt())
+                .with("form", byLag.directed() ? "directed" : "lag");
+    }
+
+    private static Tree figure(Coupling.Figure figure) {
+        return new Tree()
+                .with("value", figure.value())
+                .with("lower", figure.value() - figure.halfWidth())
+                .with("upper", figure.value() + figure.halfWidth());
     }
 
     private static Tree curve(String axis, Curve curve) {

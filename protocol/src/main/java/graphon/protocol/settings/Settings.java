@@ -8,6 +8,7 @@ import graphon.numerics.InputException;
 import graphon.numerics.Interval;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.fields.Bandwidths;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Model;
 import graphon.numerics.paper.PaperParameters;
@@ -16,6 +17,7 @@ import graphon.protocol.table.Cells;
 import graphon.protocol.table.ColumnChoice;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -62,7 +64,8 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
                 optional(config, "ring-length", Settings::number),
                 labels,
                 optional(config, "state-period", Settings::number),
-                Hocon.oneOf(config, "graphon", AUTO, "lag", "directed").equals("directed"),
+                Form.valueOf(Hocon.oneOf(config, "graphon", AUTO, "lag", "directed", "general")
+                        .toUpperCase(Locale.ROOT)),
                 optional(config, "lateness", Settings::duration),
                 optional(config, "max-gap", Settings::duration));
     }
@@ -81,6 +84,9 @@ public record Settings(Model model, Question question, ColumnChoice columns, Tun
                         ? Optional.of(paper)
                         : Optional.empty(),
                 number("g0", config.getString("g0")),
+                text(config, "force")
+                        .map(formula -> Formula.of("force", formula, "z"))
+                        .map(formula -> formula::at),
                 list(config, "bandwidth").map(Settings::bandwidths),
                 config.getStringList("at").stream().map(Settings::point).toList(),
                 true);

@@ -10,8 +10,10 @@ import graphon.numerics.simulation.ParticleSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
 
 /** A system to simulate, from a preset or a user's HOCON file. The keys and their defaults are in {@code system.conf}. */
 public record SystemFile(ParticleSystem system, long seed, String about) {
@@ -34,6 +36,21 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
         return Hocon.checked(() -> new SystemFile(system(config), config.getLong("seed"), config.getString("about")));
     }
 
+    /** The system that an estimate describes. Only its particles, steps and seed can be changed. */
+    public static SystemFile like(Path estimate, Config overrides) {
+        Config config = Hocon.over(
+                ConfigFactory.parseString("particles = null, steps = null")
+                        .withFallback(
+                                ConfigFactory.parseResources("system.conf").withOnlyPath("seed")),
+                overrides);
+        Function<String, OptionalInt> given =
+                key -> config.hasPath(key) ? OptionalInt.of(Hocon.wholeNumber(config, key)) : OptionalInt.empty();
+        return new SystemFile(
+                FittedSystem.read(estimate, given.apply("particles"), given.apply("steps")),
+                Hocon.checked(() -> config.getLong("seed")),
+                "");
+    }
+
     private static ParticleSystem system(Config config) {
         Topology topology = Hocon.topology(config);
         Formula initial = formula(config, "initial", "u", "axis", "normal", "uniform");
@@ -52,7 +69,8 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
                 formula(config, "V", "x")::at,
                 formula(config, "sigma", "x")::at,
                 (u, axis, normal, uniform) -> initial.at(u, axis, normal, uniform),
-                random ? OptionalInt.of(Hocon.wholeNumber(config, "most-degree")) : OptionalInt.empty());
+                random ? OptionalInt.of(Hocon.wholeNumber(config, "most-degree")) : OptionalInt.empty(),
+                Optional.empty());
     }
 
     private static DoubleBinaryOperator graphon(Config config, Topology topology) {

@@ -5,17 +5,18 @@ import graphon.numerics.intake.Readings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Writes readings as the plainest table, {@code t,id,x}. Numbers read back exactly. Labels are not written. */
+/** Writes readings as the plainest table, {@code t,id,x}. Numbers read back exactly. */
 public final class TableWriter {
     private static final List<String> AXES = List.of("x", "y", "z");
 
     private TableWriter() {}
 
-    public static byte[] header(int dimension) {
-        return ("t,id," + String.join(",", AXES.subList(0, dimension)) + "\n").getBytes(StandardCharsets.US_ASCII);
+    public static byte[] header(int dimension, boolean labelled) {
+        return ((labelled ? "t,id,label," : "t,id,") + String.join(",", AXES.subList(0, dimension)) + "\n")
+                .getBytes(StandardCharsets.US_ASCII);
     }
 
-    public static byte[] rows(Readings batch) {
+    public static byte[] rows(Readings batch, boolean labelled) {
         StringBuilder text = new StringBuilder(32 * batch.size() * batch.dimension());
         String time = "";
         for (int row = 0; row < batch.size(); row++) {
@@ -23,6 +24,9 @@ public final class TableWriter {
                 time = NumberOutput.toString(batch.time()[row], true);
             }
             text.append(time).append(',').append(batch.id()[row]);
+            if (labelled) {
+                text.append(',').append(NumberOutput.toString(batch.label()[row], true));
+            }
             for (int axis = 0; axis < batch.dimension(); axis++) {
                 text.append(',').append(NumberOutput.toString(batch.state()[row * batch.dimension() + axis], true));
             }

@@ -158,8 +158,8 @@ class TableReaderTest {
                     Math.PI, -1e300, 1 / 3.0, 2
                 });
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        text.write(TableWriter.header(2));
-        text.write(TableWriter.rows(batch));
+        text.write(TableWriter.header(2, false));
+        text.write(TableWriter.rows(batch, false));
 
         Readings back = reader(text.toByteArray(), ColumnChoice.NONE).next();
 

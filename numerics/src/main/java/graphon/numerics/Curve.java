@@ -1,10 +1,20 @@
-package graphon.numerics.deconvolution;
+package graphon.numerics;
 
 import java.util.Arrays;
 import java.util.Optional;
 
 /** A function at some points, with pointwise 95% bands where the method has them. */
 public record Curve(double[] at, double[] value, Optional<double[]> halfWidth) {
+    /** The half-width of a 95% band, in standard errors. */
+    public static final double Z95 = 1.96;
+
+    /** The index of the ascending point that is nearest to a value. */
+    public static int nearest(double[] points, double value) {
+        int found = Arrays.binarySearch(points, value);
+        int above = Math.min(points.length - 1, found >= 0 ? found : -found - 1);
+        return above > 0 && value - points[above - 1] < points[above] - value ? above - 1 : above;
+    }
+
     public double lower(int point) {
         return value[point] - halfWidth.orElseThrow()[point];
     }
@@ -24,7 +34,7 @@ public record Curve(double[] at, double[] value, Optional<double[]> halfWidth) {
         return value[above - 1] + share * (value[above] - value[above - 1]);
     }
 
-    Curve part(int from, int to) {
+    public Curve part(int from, int to) {
         return new Curve(
                 Arrays.copyOfRange(at, from, to),
                 Arrays.copyOfRange(value, from, to),

@@ -1,0 +1,51 @@
+package graphon.numerics.deconvolution;
+
+import graphon.numerics.Matrices;
+import graphon.numerics.fold.Epoch;
+import graphon.numerics.fold.StepTotals;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.ejml.simple.SimpleMatrix;
+
+/** How much of the movement the interaction explains in time that the fit has not seen: the last third of the epochs. */
+final class HeldOut {
+    private static final int FEWEST_EPOCHS = 6;
+
+    private HeldOut() {}
+
+    /** One less the ratio of the squared errors with and without the interaction; empty for a short record. */
+    static OptionalDouble explained(
+            Pooled sums, Design design, Factorisation factorisation, double centring, double dispersion) {
+        if (sums.epochs.size() < FEWEST_EPOCHS) {
+            return OptionalDouble.empty();
+        }
+        List<Epoch> later = sums.epochs.subList(2 * sums.epochs.size() / 3, sums.epochs.size());
+        SimpleMatrix unseen = sums.centred(later, centring);
+        SimpleMatrix seen = sums.plain.plus(-centring, sums.plainBetween).minus(unseen);
+        StepTotals totals = StepTotals.of(sums.epochs.subList(0, sums.epochs.size() - later.size()));
+        int unknowns = design.unknowns();
+        SimpleMatrix gram = seen.extractMatrix(0, unknowns, 0, unknowns);
+        SimpleMatrix moment = seen.extractMatrix(0, unknowns, unknowns, unknowns + 1);
+        Likelihood training = new Likelihood() {
+            @Override
+            public SimpleMatrix gram() {
+                return gram;
+            }
+
+            @Override
+            public SimpleMatrix moment(SimpleMatrix theta) {
+                return moment;
+            }
+
+            @Override
+            public double variance(SimpleMatrix theta) {
+                return Residuals.variance(seen, centring, totals, theta);
+            }
+        };
+        SimpleMatrix with = factorisation.fit(training, dispersion).theta();
+        SimpleMatrix without = factorisation.freeTermAlone(training, dispersion);
+        return OptionalDouble.of(1
+                - Matrices.quadratic(unseen, Pooled.residual(with))
+                        / Matrices.quadratic(unseen, Pooled.residual(without)));
+    }
+}

@@ -1,0 +1,236 @@
+package graphon.numerics.fold;
+
+import graphon.numerics.basis.ForceBasis;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.PlainForces;
+import graphon.numerics.basis.Splines;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Observations;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds a block into {@link EdgeSums}. A row depends on the state alone, so in a crowd with a state of one dimension the
+ * rows are made at the mesh's state nodes, and each label node needs only the tridiagonal sums of its interpolation
+ * weights. Cost: a third of the main fold's, for each frame that is taken.
+ */
+public final class EdgeFold {
+    private final Grid grid;
+    private final Layout layout;
+    private final int columns;
+    private final int nodes;
+    private final @Nullable Products[] products;
+    private final double[] scratch = new double[Splines.WIDTH];
+    private final double[] fields;
+    private final double[] direction;
+    private double steps;
+
+    private EdgeFold(Grid grid) {
+        this.grid = grid;
+        layout = grid.layout();
+        columns = EdgeSums.columns(grid);
+        nodes = EdgeSums.nodes(layout);
+        products = new Products[nodes];
+        fields = new double[grid.free().fields()];
+        direction = new double[layout.dimension()];
+    }
+
+    /** Empty if the block has no frame that is taken. */
+    public static Optional<EdgeSums> of(Block block) {
+        List<Frame> taken = IntStream.range(0, block.frames().size())
+                .filter(block::feedsEdges)
+                .mapToObj(block.frames()::get)
+                .toList();
+        if (taken.isEmpty()) {
+            return Optional.empty();
+        }
+        EdgeFold fold = new EdgeFold(block.grid());
+        taken.forEach(frame -> {
+            if (frame.isCrowded()) {
+                fold.addCrowd(frame);
+            } else {
+                fold.addFew(frame);
+            }
+        });
+        Map<Integer, Sums> byNode = new TreeMap<>();
+        for (int node = 0; node < fold.nodes; node++) {
+            Products sums = fold.products[node];
+            if (sums != null) {
+                byNode.put(node, sums.finish());
+            }
+        }
+        return Optional.of(new EdgeSums(block.grid(), byNode, fold.steps));
+    }
+
+    /** Weighted states by label node. */
+    private record Sources(int size, double[] states, int[] state, int[] node, float[] mass) {}
+
+    private void addFew(Frame frame) {
+        Observations present = frame.present();
+        Sources sources = new Sources(
+                present.size(),
+                present.state,
+                new int[present.size()],
+                new int[present.size()],
+                new float[present.size()]);
+        for (int j = 0; j < present.size(); j++) {
+            sources.state[j] = j;
+            sources.node[j] = EdgeSums.node(present.place[j], layout);
+            sources.mass[j] = 1;
+        }
+        Observations readings = frame.readings();
+        float[][] rows = new float[layout.dimension()][columns];
+        for (int at = 0; at < readings.size(); at++) {
+            if (readings.startsStep(at)) {
+                write(sources, readings.state, at * readings.dimension, rows);
+                addStep(readings, at, rows);
+            }
+        }
+    }
+
+    private void addStep(Observations readings, int at, float[][] rows) {
+        double duration = readings.duration[at] / layout.step();
+        for (int axis = 0; axis < rows.length; axis++) {
+            rows[axis][columns - 1] = (float) (readings.move[at * rows.length + axis] / layout.move() / duration);
+            products(EdgeSums.node(readings.place[at], layout))
+                    .add(readings.weight[at] * duration, rows[axis], rows[axis]);
+            steps++;
+        }
+    }
+
+    private void addCrowd(Frame frame) {
+        Mesh mesh = new Mesh(grid, frame);
+        int[] corners = new int[mesh.corners()];
+        double[] weights = new double[mesh.corners()];
+        Sources sources = bin(frame.present(), mesh, corners, weights);
+        Map<Integer, float[][]> known = new HashMap<>();
+        IntFunction<float[][]> nodeRows = node -> known.computeIfAbsent(node, state -> {
+            float[][] rows = new float[layout.dimension()][columns];
+            write(sources, sources.states, state * rows.length, rows);
+            return rows;
+        });
+        Observations readings = frame.readings();
+        if (layout.dimension() == 1) {
+            addByNode(readings, mesh, nodeRows);
+            return;
+        }
+        float[][] rows = new float[layout.dimension()][columns];
+        for (int at = 0; at < readings.size(); at++) {
+            if (readings.startsStep(at)) {
+                mesh.locate(0, readings.state, at * rows.length, corners, weights);
+                for (int axis = 0; axis < rows.length; axis++) {
+                    Arrays.fill(rows[axis], 0);
+                    for (int k = 0; k < corners.length / 2; k++) {
+                        Products.addScaled(rows[axis], (float) weights[k], nodeRows.apply(corners[k])[axis]);
+                    }
+                }
+                addStep(readings, at, rows);
+            }
+        }
+    }
+
+    private Sources bin(Observations present, Mesh mesh, int[] corners, double[] weights) {
+        double[] binned = new double[nodes * mesh.stateNodes];
+        for (int j = 0; j < present.size(); j++) {
+            mesh.locate(0, present.state, j * present.dimension, corners, weights);
+            int base = EdgeSums.node(present.place[j], layout) * mesh.stateNodes;
+            for (int k = 0; k < corners.length / 2; k++) {
+                binned[base + corners[k]] += weights[k];
+            }
+        }
+        double[] mass = mesh.sharpened(binned);
+        Sources sources =
+                new Sources(0, mesh.states(), new int[mass.length], new int[mass.length], new float[mass.length]);
+        int size = 0;
+        for (int at = 0; at < mass.length; at++) {
+            if (mass[at] != 0) {
+                sources.state[size] = at % mesh.stateNodes;
+                sources.node[size] = at / mesh.stateNodes;
+                sources.mass[size++] = (float) mass[at];
+            }
+        }
+        return new Sources(size, sources.states, sources.state, sources.node, sources.mass);
+    }
+
+    private void addByNode(Observations readings, Mesh mesh, IntFunction<float[][]> nodeRows) {
+        int states = mesh.stateNodes;
+        double[] own = new double[nodes * states];
+        double[] withNext = new double[own.length];
+        double[] moved = new double[own.length];
+        double[] squares = new double[nodes];
+        int[] corners = new int[mesh.corners()];
+        double[] weights = new double[mesh.corners()];
+        for (int at = 0; at < readings.size(); at++) {
+            if (readings.startsStep(at)) {
+                mesh.locate(0, readings.state, at, corners, weights);
+                int node = EdgeSums.node(readings.place[at], layout);
+                int cell = node * states + corners[0];
+                double duration = readings.duration[at] / layout.step();
+                double move = readings.move[at] / layout.move();
+                for (int k = 0; k < 2; k++) {
+                    own[cell + k] += readings.weight[at] * duration * weights[k] * weights[k];
+                    moved[cell + k] += readings.weight[at] * move * weights[k];
+                }
+                withNext[cell] += readings.weight[at] * duration * weights[0] * weights[1];
+                squares[node] += readings.weight[at] * move * move / duration;
+                steps++;
+            }
+        }
+        float[] left = new float[columns];
+        for (int cell = 0; cell < own.length; cell++) {
+            if (own[cell] > 0) {
+                Arrays.fill(left, 0);
+                for (int side = -1; side <= 1; side++) {
+                    double weight =
+                            side == 0 ? own[cell] : side > 0 ? withNext[cell] : cell > 0 ? withNext[cell - 1] : 0;
+                    if (weight > 0) {
+                        Products.addScaled(left, (float) weight, nodeRows.apply(cell % states + side)[0]);
+                    }
+                }
+                left[columns - 1] = (float) moved[cell];
+                products(cell / states).add(1, left, nodeRows.apply(cell % states)[0]);
+            }
+        }
+        Arrays.fill(left, 0);
+        left[columns - 1] = 1;
+        IntStream.range(0, nodes)
+                .filter(node -> squares[node] > 0)
+                .forEach(node -> products(node).add(squares[node], left, left));
+    }
+
+    private void write(Sources sources, double[] states, int offset, float[][] rows) {
+        ForceBasis force = grid.force();
+        PlainForces plain = force.plain();
+        for (int axis = 0; axis < rows.length; axis++) {
+            Arrays.fill(rows[axis], 0);
+            grid.free().fields(states, offset, axis, scratch, fields);
+            for (int s = 0; s < fields.length; s++) {
+                rows[axis][nodes * PlainForces.COUNT + s] = (float) fields[s];
+            }
+        }
+        for (int j = 0; j < sources.size; j++) {
+            double z = force.argument(states, offset, sources.states, sources.state[j] * rows.length, direction);
+            for (int axis = 0; axis < rows.length; axis++) {
+                plain.add(
+                        z, (float) direction[axis] * sources.mass[j], rows[axis], sources.node[j] * PlainForces.COUNT);
+            }
+        }
+    }
+
+    private Products products(int node) {
+        Products sums = products[node];
+        if (sums == null) {
+            sums = new Products(columns, true);
+            products[node] = sums;
+        }
+        return sums;
+    }
+}

@@ -1,0 +1,63 @@
+package graphon.numerics.fold;
+
+import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.LagBasis;
+import graphon.numerics.basis.PlainForces;
+import graphon.numerics.intake.Layout;
+import java.util.Map;
+import java.util.TreeMap;
+import org.ejml.simple.SimpleMatrix;
+
+/**
+ * Normal equations that assume no form of G. Labels are rounded to nodes, and the steps at each node have equations of
+ * their own, Σ w Δt r rᵀ, for rows with the columns
+ *
+ * <pre>
+ *   q · 3 + k       Σ F_k(x - X_j) over the particles j at node q, for the three {@link PlainForces}
+ *   nodes · 3 + s   the free term's field S_s(x)
+ *   the last        the step's rate
+ * </pre>
+ *
+ * They are large, so one set is kept for a whole run.
+ *
+ * @param byNode only the nodes that had steps
+ * @param steps the number of terms
+ */
+public record EdgeSums(Grid grid, Map<Integer, Sums> byNode, double steps) {
+    /** A crowd has half as many intervals: its short records say less about G, and its fold must be quick. */
+    public static int intervals(Layout layout) {
+        return layout.particles() > Layout.FEW ? LagBasis.MESH_INTERVALS / 2 : LagBasis.MESH_INTERVALS;
+    }
+
+    public static int nodes(Layout layout) {
+        return intervals(layout) + (layout.labels().ring() ? 0 : 1);
+    }
+
+    /** The node nearest to a place. */
+    public static int node(double place, Layout layout) {
+        int node = (int) ((float) place * intervals(layout) + 0.5001f);
+        return node == nodes(layout) ? 0 : node;
+    }
+
+    static int columns(Grid grid) {
+        return nodes(grid.layout()) * PlainForces.COUNT + grid.free().fields() + 1;
+    }
+
+    /** Joins these sums to later ones, in their grid. */
+    public EdgeSums merge(EdgeSums later) {
+        Map<Integer, Sums> merged = new TreeMap<>(byNode);
+        if (!grid.equals(later.grid)) {
+            int nodes = nodes(grid.layout());
+            SimpleMatrix change = SimpleMatrix.identity(columns(grid));
+            change.insertIntoThis(
+                    0, 0, SimpleMatrix.identity(nodes).kron(grid.force().expressPlain(later.grid.force())));
+            change.insertIntoThis(
+                    nodes * PlainForces.COUNT,
+                    nodes * PlainForces.COUNT,
+                    grid.free().express(later.grid.free()));
+            merged.replaceAll((node, sums) -> sums.changed(change));
+        }
+        later.byNode.forEach((node, sums) -> merged.merge(node, sums, Sums::plus));
+        return new EdgeSums(later.grid, merged, steps + later.steps);
+    }
+}
