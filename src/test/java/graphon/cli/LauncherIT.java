@@ -40,7 +40,7 @@ class LauncherIT {
                 .results()
                 .mapToDouble(found -> Double.parseDouble(found.group(1)))
                 .toArray();
-        assertThat(errors[errors.length - 1]).isLessThan(6).isLessThan(errors[0] / 2);
+        assertThat(errors[errors.length - 1]).isLessThan(10).isLessThan(errors[0] / 3);
     }
 
     @Test

@@ -37,8 +37,11 @@ public record Corrections(boolean readingError, double centring, double midpoint
         double meansVariance = residuals.shared() * totals.sharedFrames() / totals.count();
         boolean lasting = residuals.forced() / meansVariance > STANDARD_ERRORS / Math.sqrt(totals.sharedFrames());
         double centring = !commonForce ? 0 : lasting ? WHOLLY : Math.min(WHOLLY, 1 - 1 / residuals.shared());
-        double coarse = (COARSE.clamp(residuals.relaxation()) - COARSE.low()) / COARSE.length();
-        return new Corrections(readingError, centring, readingError ? 0 : coarse);
+        return new Corrections(readingError, centring, readingError ? 0 : coarseness(residuals));
+    }
+
+    static double coarseness(Residuals residuals) {
+        return (COARSE.clamp(residuals.relaxation()) - COARSE.low()) / COARSE.length();
     }
 
     public boolean commonForce() {

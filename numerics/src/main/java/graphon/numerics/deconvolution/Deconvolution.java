@@ -1,5 +1,6 @@
 package graphon.numerics.deconvolution;
 
+import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.StepTotals;
@@ -42,7 +43,8 @@ public record Deconvolution(
     /** From this much scatter on, the smoothing was chosen for too little noise. */
     private static final double OVERDISPERSED = 1.5;
 
-    private static final double LEAST_DISPERSION = 0.1;
+    private static final int MOST_ROUNDS = 2;
+    private static final double LEAST_DISPERSION = 0.08;
 
     /** Fits g and, unless it is known, the force. */
     public static Deconvolution of(
@@ -71,12 +73,17 @@ public record Deconvolution(
             fit = factorisation.fit(equations, 1);
         }
         Uncertainty uncertainty = Uncertainty.of(fit, equations, sums);
-        double dispersion = uncertainty.dispersion();
+        double assumed = 1;
         // Successive reading errors cancel in the sums, so there the noise is truly less than the residuals' variance.
-        if (dispersion > OVERDISPERSED || corrections.readingError()) {
-            fit = factorisation.fit(equations, Math.max(dispersion, LEAST_DISPERSION));
+        for (int round = 0;
+                round < MOST_ROUNDS
+                        && (uncertainty.dispersion() > OVERDISPERSED || (corrections.readingError() && round == 0));
+                round++) {
+            assumed = Math.max(assumed * uncertainty.dispersion(), LEAST_DISPERSION);
+            fit = factorisation.fit(equations, assumed);
             uncertainty = Uncertainty.of(fit, equations, sums);
         }
+        double dispersion = assumed * uncertainty.dispersion();
 
         return new Deconvolution(
                 new Readout(design, fit, uncertainty, pairs, layout, error)
@@ -104,10 +111,12 @@ public record Deconvolution(
     private static double diffusion(Residuals residuals, Corrections corrections, StepTotals totals) {
         double noise = corrections.commonForce() ? 1 - residuals.forced() : 1;
         double variance = noise * residuals.variance() * totals.unweightedSquares() / totals.squares();
+        double relaxation = new Interval(0, 1).clamp(residuals.relaxation());
         if (corrections.readingError()) {
-            return variance * Math.max(0, 1 + 2 * residuals.successive());
+            // The error shows twice in a step, and once more through the drift that was worked out from it.
+            variance *= Math.max(0, 1 + (2 + relaxation * relaxation) * residuals.successive());
         }
         // In continuous time the drift undoes some of a step's noise within the step; in an Euler step it does not.
-        return variance * (1 + Math.max(0.5, corrections.midpoint()) * Math.max(0, residuals.relaxation()));
+        return variance * (1 + Math.max(0.5, Corrections.coarseness(residuals)) * relaxation);
     }
 }

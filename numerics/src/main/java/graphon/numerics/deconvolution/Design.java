@@ -40,7 +40,7 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
     }
 
     int pairs() {
-        return lags() * forceCount();
+        return lags() * force.count();
     }
 
     int unknowns() {
@@ -54,7 +54,7 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
     /** ∂θ / ∂(f, v, a). */
     SimpleMatrix byRest(SimpleMatrix g) {
         SimpleMatrix jacobian = new SimpleMatrix(unknowns(), rest());
-        jacobian.insertIntoThis(0, 0, g.kron(SimpleMatrix.identity(forceCount())));
+        jacobian.insertIntoThis(0, 0, g.kron(forces));
         jacobian.insertIntoThis(pairs(), forceCount(), degree.mult(g).kron(SimpleMatrix.identity(free.fields())));
         jacobian.insertIntoThis(pairs(), forceCount() + free.fields(), SimpleMatrix.identity(free.count()));
         return jacobian;
@@ -63,7 +63,9 @@ record Design(Profile profile, SimpleMatrix forces, ForceBasis force, FreeBasis 
     /** ∂θ / ∂g. */
     SimpleMatrix byProfile(SimpleMatrix rest) {
         SimpleMatrix external = rest.rows(forceCount(), forceCount() + free.fields());
-        return SimpleMatrix.identity(lags()).kron(rest.rows(0, forceCount())).concatRows(degree.kron(external));
+        return SimpleMatrix.identity(lags())
+                .kron(forces.mult(rest.rows(0, forceCount())))
+                .concatRows(degree.kron(external));
     }
 
     /** Quadratic penalties on f: curvature, its change, and the part of F that is not odd. */

@@ -4,10 +4,13 @@ import graphon.numerics.Matrices;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.StepTotals;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import org.ejml.simple.SimpleMatrix;
 
-/** How much of the movement the interaction explains in time that the fit has not seen: the last third of the epochs. */
+/** How much of the movement the interaction explains in time that the fit has not seen: every third epoch. */
 final class HeldOut {
     private static final int FEWEST_EPOCHS = 6;
 
@@ -19,10 +22,11 @@ final class HeldOut {
         if (sums.epochs.size() < FEWEST_EPOCHS) {
             return OptionalDouble.empty();
         }
-        List<Epoch> later = sums.epochs.subList(2 * sums.epochs.size() / 3, sums.epochs.size());
-        SimpleMatrix unseen = sums.centred(later, centring);
+        Map<Boolean, List<Epoch>> held =
+                sums.epochs.stream().collect(Collectors.partitioningBy(epoch -> sums.epochs.indexOf(epoch) % 3 == 2));
+        SimpleMatrix unseen = sums.centred(Objects.requireNonNull(held.get(true)), centring);
         SimpleMatrix seen = sums.plain.plus(-centring, sums.plainBetween).minus(unseen);
-        StepTotals totals = StepTotals.of(sums.epochs.subList(0, sums.epochs.size() - later.size()));
+        StepTotals totals = StepTotals.of(Objects.requireNonNull(held.get(false)));
         int unknowns = design.unknowns();
         SimpleMatrix gram = seen.extractMatrix(0, unknowns, 0, unknowns);
         SimpleMatrix moment = seen.extractMatrix(0, unknowns, unknowns, unknowns + 1);

@@ -36,8 +36,7 @@ public record Presence(double significance, double share, double bound) {
         SimpleMatrix size = plain.extractMatrix(0, pairs, 0, pairs);
         double drift = Math.max(variance(design, fit.theta(), plain, exposure), Double.MIN_NORMAL);
 
-        SimpleMatrix forces = Matrices.leastSquares(
-                design.forces(), design.force().plainShapes().cols(0, Math.min(2, design.forceCount())));
+        SimpleMatrix forces = design.force().plainShapes().cols(0, 2);
         double bound = 0;
         for (SimpleMatrix g : Stream.concat(
                         design.profile().starts().stream(), Stream.of(fit.g(), SimpleMatrix.ones(design.lags(), 1)))

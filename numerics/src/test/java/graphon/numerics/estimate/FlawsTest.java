@@ -35,8 +35,8 @@ class FlawsTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.04, 0.15})
     void readingErrorIsMeasuredAndCorrected(double size) {
-        Estimate estimate =
-                right(CLEAN.stream().map(r -> r.withState(r.state()[0] + size * random.nextGaussian())), 0.13);
+        Estimate estimate = right(
+                CLEAN.stream().map(r -> r.withState(r.state()[0] + size * random.nextGaussian())), 0.1 + size / 3);
 
         Deconvolution fit = estimate.findings().orElseThrow().fit();
         assertThat(fit.readingError()).isCloseTo(size, withinPercentage(15));

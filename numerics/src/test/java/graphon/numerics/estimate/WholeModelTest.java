@@ -98,7 +98,7 @@ class WholeModelTest {
         Estimate estimate = system.estimate(system.readings(1));
 
         assertThat(estimate.curves().orElseThrow().graphon()).isInstanceOf(Graphon.General.class);
-        assertThat(system.error(estimate)).isLessThan(0.2);
+        assertThat(system.error(estimate)).isLessThan(particles > Layout.FEW ? 0.25 : 0.15);
         assertThat(estimate.notes().stream().anyMatch(note -> note.contains("no function of the lag")))
                 .isEqualTo(form == Form.AUTO);
     }

@@ -5,11 +5,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Calendar times that give the year first, as seconds since 1970. One with no offset is taken as UTC. */
+/** Calendar times that can be read in only one way, as seconds since 1970. One with no offset is taken as UTC. */
 public final class CalendarTime {
     private static final String CLOCK = "(\\d{1,2}):(\\d\\d)(?::(\\d\\d(?:[.,]\\d+)?))?";
     private static final Pattern TIME_OF_DAY = Pattern.compile(CLOCK);
@@ -17,10 +19,15 @@ public final class CalendarTime {
             "(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})(?:[Tt ] *" + CLOCK + ")? ?(?:Z|z|UTC|([+-]\\d\\d(?::?\\d\\d)?))?");
     private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/. ](\\d{1,2}|\\p{L}{3,9})[-/. ]\\d{2,4}\\b.*");
 
+    private static final Pattern DAY_FIRST =
+            Pattern.compile("(\\d{1,2})(?:\\.(\\d{1,2})\\.|[- ](\\p{L}{3})\\p{L}*[- ])(\\d{4})(.*)");
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+
     private CalendarTime() {}
 
     public static OptionalDouble seconds(String text) {
-        Matcher parts = DATE.matcher(text);
+        Matcher parts = DATE.matcher(yearFirst(text));
         if (!parts.matches()) {
             return OptionalDouble.empty();
         }
@@ -34,6 +41,18 @@ public final class CalendarTime {
         } catch (DateTimeException noSuchDay) {
             return OptionalDouble.empty();
         }
+    }
+
+    /** With dots the day always comes first, and a month's name cannot be mistaken. */
+    private static String yearFirst(String text) {
+        Matcher parts = DAY_FIRST.matcher(text);
+        if (!parts.matches()) {
+            return text;
+        }
+        int month = parts.group(2) != null
+                ? whole(parts, 2)
+                : MONTHS.indexOf(parts.group(3).toLowerCase(Locale.ROOT)) + 1;
+        return parts.group(4) + "-" + month + "-" + parts.group(1) + parts.group(5);
     }
 
     /** Seconds since midnight, for a time of day in a column of its own. */

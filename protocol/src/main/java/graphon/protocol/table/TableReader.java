@@ -12,11 +12,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads a long or wide text table as batches of readings, in one pass and in the order of its rows. */
 public final class TableReader implements Iterator<Readings> {
     private static final int FIRST_LOOK = 1 << 16;
+
+    /** These begin with #, like a comment. */
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("N/A|NAME\\?|[A-Z/0]{3,8}!|#{3,}[,;\t]");
 
     private final Opening opening;
     private final Shape shape;
@@ -117,6 +121,12 @@ public final class TableReader implements Iterator<Readings> {
     private void advance() {
         do {
             more = row.advance();
+            if (more
+                    && row.isComment()
+                    && SPREADSHEET_ERROR.matcher(row.text(0)).lookingAt()) {
+                throw row.fault("it starts with a spreadsheet's error value, " + Cells.quote("#" + row.text(0))
+                        + ". Correct the cell, or remove the row.");
+            }
         } while (more && (row.isComment() || row.line() < opening.firstLine() || isHeader()));
         int width = opening.header().size();
         if (more && (row.size() < needed || (row.size() > width && overflows(width)))) {

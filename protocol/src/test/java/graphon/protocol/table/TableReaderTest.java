@@ -54,6 +54,7 @@ class TableReaderTest {
                 "dateTime\twtr_0.5\twtr_2.0\tbattery\r1970-01-01 00:00\t-1.25\t3\t12\r1970-01-01 00:15\tNaN\t-\t12\r1970-01-01 00:30\t0.001\t-4.5\t12\r",
                 "Rates,,(in %)\nDate,0.5Y,2Y\n1970-01-01,-1.25,3\n1970-01-01 00:30,0.001,-4.5\n",
                 "Date,Time,T_0.5m,T_2m\n1970-01-01,00:00,-1.25,3\n1970-01-01,00:30:00,0.001,-4.5\n",
+                "when,s0.5,s2\n1.1.1970,-1.25,3\n01-Jan-1970 00:30,0.001,-4.5\n",
                 "time,0.5,2\n0,-1.25,3\n1800,0.001,-4.5\n",
                 ",0.5,2\n0,-1.25,3\n1800,0.001,-4.5\n"
             })
@@ -89,6 +90,7 @@ class TableReaderTest {
                 Arguments.of(
                         "t;id;x\n0;1;1,5\n0;2;2,5\n1;1;1.250\n",
                         "Line 4: '1.250' in column 'x' does not use the decimal comma"),
+                Arguments.of("t,id,x\n0,1,1\n#DIV/0!,2,1\n", "Line 3: it starts with a spreadsheet's error"),
                 Arguments.of("t,id,x\n0,top,1\n0,low,1\n", "--label"),
                 Arguments.of("t,id,x\n0,6M,1\n0,1Y,1\n", "differs from '6M' in more than a number"),
                 Arguments.of("date,6M,1Y,2Y\n2020-01-01,1,2,3\n", "--columns"),
