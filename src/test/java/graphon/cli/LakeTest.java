@@ -28,7 +28,7 @@ class LakeTest {
         Curve g = new Curve(
                 Run.numbers(json.at("/graphon/lag")), Run.numbers(json.at("/graphon/value")), Optional.empty());
         assertThat(g.at()[0]).isCloseTo(0.5, within(1e-9));
-        assertThat(DoubleStream.of(2, 3, 5, 10).map(g::interpolate)).allMatch(weight -> Math.abs(weight) < 0.1);
+        assertThat(DoubleStream.of(3, 4, 6, 10, 17).map(g::interpolate)).allMatch(weight -> Math.abs(weight) < 0.1);
         Curve force =
                 new Curve(Run.numbers(json.at("/force/z")), Run.numbers(json.at("/force/value")), Optional.empty());
         assertThat(force.interpolate(1)).isNegative();

@@ -23,7 +23,7 @@ final class Notes {
     private static final double COARSE = 0.25;
     private static final double PERSISTENT = 0.1;
 
-    static final String ONE_WAY =
+    private static final String ONE_WAY =
             "The coupling differs by direction, so the answer is a directed g(u - v): at a positive lag, "
                     + "the particle with the lower label acts on the other. --graphon lag gives the average of both.";
 

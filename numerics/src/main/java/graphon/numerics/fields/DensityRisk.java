@@ -44,7 +44,7 @@ final class DensityRisk {
         // Few particles need fewer label nodes, and more cells for a steady estimate.
         int halvings =
                 Math.min(2, Math.max(0, Math.getExponent(2.0 * (slices.get(0).readings().length - 1) / particles)));
-        int count = Math.min(halvings == 0 ? PROBES : 2 * PROBES << halvings, slices.size());
+        int count = Math.min(halvings == 0 ? PROBES : PROBES * (2 << halvings), slices.size());
         for (int probe = 0; probe < count; probe++) {
             Slice slice = slices.get((2 * probe + 1) * slices.size() / (2 * count));
             Plane plane = Plane.empty(slice.readings().length, STATE_NODES);

@@ -15,7 +15,6 @@ import graphon.numerics.intake.Layout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,8 +23,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Beyond one dimension and g(|u - v|). */
 class WholeModelTest {
-    private static final DoubleBinaryOperator TWO_CAMPS = (u, v) -> (u < 0.4) == (v < 0.4) ? 1 : 0.1;
-    private static final DoubleBinaryOperator ONE_WAY = (u, v) -> v > u ? Math.exp(-(v - u) / 0.15) : 0;
 
     @ParameterizedTest
     @CsvSource({"24, 2", "16, 3", "3000, 2"})
@@ -92,7 +89,7 @@ class WholeModelTest {
     @CsvSource({"24, AUTO", "24, GENERAL", "10000, GENERAL"})
     void communitiesGetAGeneralGraphon(int particles, Form form) {
         Systems system = particles > Layout.FEW ? Systems.crowd(particles) : Systems.sensors();
-        system.graphon = TWO_CAMPS;
+        system.graphon = (u, v) -> (u < 0.4) == (v < 0.4) ? 1 : 0.1;
         system.form = form;
 
         Estimate estimate = system.estimate(system.readings(1));
@@ -116,7 +113,7 @@ class WholeModelTest {
     @EnumSource(names = {"AUTO", "DIRECTED"})
     void oneWayCouplingGetsASignedLag(Form form) {
         Systems system = Systems.sensors();
-        system.graphon = ONE_WAY;
+        system.graphon = (u, v) -> v > u ? Math.exp(-(v - u) / 0.15) : 0;
         system.force = z -> -12 * Math.tanh(z);
         system.external = x -> -4 * x;
         system.form = form;
