@@ -3,6 +3,7 @@ package graphon.cli;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Props;
+import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.javadsl.Behaviors;
 import graphon.actors.Monitor;
 import graphon.actors.MonitorActor;
@@ -11,6 +12,7 @@ import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.settings.Tuning;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** An actor system for the length of one command. It starts in the background, while the command opens its input. */
 final class Engine implements AutoCloseable {
@@ -19,16 +21,20 @@ final class Engine implements AutoCloseable {
         org.slf4j.LoggerFactory.getILoggerFactory();
         return ActorSystem.create(Behaviors.empty(), "graphon");
     });
+    private @Nullable ActorRef<MonitorCommand> latest;
     private int monitors;
 
     ActorSystem<Void> system() {
         return system.join();
     }
 
+    /** A new monitor, in place of the one before, whose sums are let go. */
     Monitor monitor(Model model, Tuning tuning) {
-        ActorRef<MonitorCommand> actor =
-                system().systemActorOf(MonitorActor.create(model, tuning), "monitor-" + monitors++, Props.empty());
-        return new Monitor(actor, system(), tuning);
+        if (latest != null) {
+            Adapter.toClassic(system()).stop(Adapter.toClassic(latest));
+        }
+        latest = system().systemActorOf(MonitorActor.create(model, tuning), "monitor-" + monitors++, Props.empty());
+        return new Monitor(latest, system(), tuning);
     }
 
     /** Waits for a result. Akka ends the system on a fatal error, and then nothing else would ever answer. */

@@ -29,8 +29,8 @@ public record Corrections(boolean readingError, double centring, double midpoint
 
     /** The corrections that the residuals of an uncorrected fit call for. */
     static Corrections calledFor(Residuals residuals, StepTotals totals) {
-        boolean readingError =
-                -residuals.successive() > Math.max(LEAST_CORRELATION, STANDARD_ERRORS / Math.sqrt(totals.count()));
+        boolean readingError = -residuals.successive()
+                > Math.max(Math.max(LEAST_CORRELATION, residuals.doubt()), STANDARD_ERRORS / Math.sqrt(totals.count()));
         boolean commonForce = residuals.shared() - 1
                 > Math.max(LEAST_SHARED_EXCESS, STANDARD_ERRORS * Math.sqrt(2 / totals.sharedFrames()));
         // Shared noise only makes the means less precise. A shared force, which lasts, biases them.

@@ -110,7 +110,11 @@ public record Deconvolution(
 
     private static double diffusion(Residuals residuals, Corrections corrections, StepTotals totals) {
         double noise = corrections.commonForce() ? 1 - residuals.forced() : 1;
-        double variance = noise * residuals.variance() * totals.unweightedSquares() / totals.squares();
+        // The weighted mean favours quiet particles. The plain squares tell by how much, as far as they are noise.
+        double left = residuals.variance() * totals.count();
+        double unequal = totals.unweightedSquares() / totals.count() / (totals.squares() / totals.weights());
+        double variance =
+                noise * left / totals.weights() * Math.pow(unequal, Math.pow(Math.min(1, left / totals.squares()), 4));
         double relaxation = new Interval(0, 1).clamp(residuals.relaxation());
         if (corrections.readingError()) {
             // The error shows twice in a step, and once more through the drift that was worked out from it.

@@ -60,11 +60,13 @@ public final class Estimator {
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
-        Verdict verdict = Verdict.on(fit, found.other, history.totals());
+        Verdict verdict = Verdict.on(fit, found.other, history.totals(), snapshot.counts());
         verdict.reason().ifPresent(reason -> notes.add(0, reason));
         notes.addAll(Notes.onFit(fit, history, labels.length));
-        found.other.ifPresent(
-                other -> notes.addAll(Notes.onForm(other, fit, history.layout().form())));
+        found.other
+                .filter(other -> verdict.status() == Status.ESTIMATED)
+                .ifPresent(other ->
+                        notes.addAll(Notes.onForm(other, fit, history.layout().form())));
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
                 ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();

@@ -1,5 +1,6 @@
 package graphon.numerics.estimate;
 
+import graphon.numerics.Interval;
 import graphon.numerics.Numbers;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.deconvolution.Coupling;
@@ -60,6 +61,9 @@ final class Notes {
             notes.add(Numbers.count((long) history.totals().silenced() / layout.dimension())
                     + " steps were left out, while a sensor was stuck or two were copies of each other.");
         }
+        if (history.totals().count() < Verdict.FEWEST_STEPS) {
+            return notes;
+        }
         if (fit.used() < 1) {
             notes.add("Only the " + Numbers.percent(fit.used())
                     + " of the record in which nearly all particles were read was fitted.");
@@ -71,12 +75,14 @@ final class Notes {
         if (fit.corrections().commonForce()) {
             notes.add("Something unseen moves the particles together, so only their differences were used.");
         }
-        if (!fit.corrections().readingError() && fit.residuals().relaxation() > COARSE) {
+        if (!fit.corrections().readingError()
+                && new Interval(COARSE, Verdict.TOO_COARSE)
+                        .contains(fit.residuals().relaxation())) {
             notes.add("The sampling is coarse: the drift undoes "
-                    + Numbers.percent(Math.min(1, fit.residuals().relaxation()))
+                    + Numbers.percent(fit.residuals().relaxation())
                     + " of a displacement within one step. This was corrected for, to second order.");
         }
-        if (fit.residuals().successive() > PERSISTENT) {
+        if (fit.residuals().successive() > PERSISTENT + fit.residuals().doubt()) {
             notes.add("The unexplained movement persists from step to step (correlation "
                     + Numbers.significant(fit.residuals().successive(), 2) + "), as with inertia or slow forcing. "
                     + "The model has neither, so read the result as an effective coupling.");

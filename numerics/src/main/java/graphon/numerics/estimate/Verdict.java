@@ -5,6 +5,8 @@ import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Presence;
 import graphon.numerics.fold.StepTotals;
 import graphon.numerics.forms.EdgeFit;
+import graphon.numerics.intake.Counts;
+import graphon.numerics.intake.Fate;
 import java.util.Optional;
 
 /** Decides whether a fit's curves deserve to be shown, and says why not. */
@@ -16,13 +18,23 @@ record Verdict(Status status, Optional<String> reason) {
     private static final double TOO_VAGUE = 0.6;
 
     /** With fewer steps, the fit would use up the residuals by which it is checked. */
-    private static final int FEWEST_STEPS = 200;
+    static final int FEWEST_STEPS = 200;
 
     /** A drift that undoes a whole displacement within a step is beyond any correction. */
-    private static final double TOO_COARSE = 1;
+    static final double TOO_COARSE = 1;
+
+    /** Of the readings. A sensor is seldom moved or reset; a phase wraps all the time. */
+    private static final double MANY_JUMPS = 5e-4;
+
+    private static final int FEW_JUMPS = 30;
 
     /** On the fit by lag, or on that of another form where there is one. */
-    static Verdict on(Deconvolution fit, Optional<EdgeFit> other, StepTotals totals) {
+    static Verdict on(Deconvolution fit, Optional<EdgeFit> other, StepTotals totals, Counts counts) {
+        if (counts.of(Fate.JUMPED) > Math.max(FEW_JUMPS, MANY_JUMPS * counts.of(Fate.ACCEPTED))) {
+            return undetermined(
+                    "The states jump " + Numbers.count(counts.of(Fate.JUMPED)) + " times, far beyond their usual step, "
+                            + "which the model does not allow. If they wrap, as phases do, give --state-period.");
+        }
         if (totals.count() < FEWEST_STEPS) {
             return undetermined("There are too few steps to tell a coupling from noise. A longer record would help.");
         }

@@ -12,6 +12,7 @@ import java.util.List;
  * @param count the number of terms
  * @param silenced the number of terms left out for a weight of zero
  * @param company the summed number of particles present at each
+ * @param weights Σ w
  * @param exposure Σ w Δt
  * @param unpreceded Σ w Δt over the steps that begin a path
  * @param squares Σ w Δt y²
@@ -25,6 +26,7 @@ public record StepTotals(
         double count,
         double silenced,
         double company,
+        double weights,
         double exposure,
         double unpreceded,
         double squares,
@@ -34,7 +36,7 @@ public record StepTotals(
         double sharedFrames,
         double sharedLagged) {
 
-    public static final StepTotals NONE = new StepTotals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    public static final StepTotals NONE = new StepTotals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     /** A frame's mean says little about what is common to all, unless it has this many steps. */
     private static final int SHARED_FROM = 4;
@@ -45,6 +47,7 @@ public record StepTotals(
         double perMove = 1 / layout.move();
         int count = 0;
         int silenced = 0;
+        double weights = 0;
         double exposure = 0;
         double unpreceded = 0;
         double squares = 0;
@@ -63,6 +66,7 @@ public record StepTotals(
             double move = steps.move[at * steps.dimension + axis] * perMove;
             double square = move * move / duration;
             count++;
+            weights += weight;
             exposure += weight * duration;
             moved += weight * move;
             squares += weight * square;
@@ -82,6 +86,7 @@ public record StepTotals(
                 count,
                 silenced,
                 (double) count * frame.present().size(),
+                weights,
                 exposure,
                 unpreceded,
                 squares,
@@ -101,6 +106,7 @@ public record StepTotals(
                 count + other.count,
                 silenced + other.silenced,
                 company + other.company,
+                weights + other.weights,
                 exposure + other.exposure,
                 unpreceded + other.unpreceded,
                 squares + other.squares,

@@ -56,6 +56,9 @@ public final class Cohort {
             tally.add(Fate.SET_ASIDE, 1);
             return;
         }
+        if (finding == Track.Finding.JUMPS) {
+            tally.add(Fate.JUMPED, 1);
+        }
         int at = open.extend();
         open.begin(at, firstParticle + member, time, track.place, track.weight(layout), time + layout.maxGap());
         for (int axis = 0; axis < open.dimension; axis++) {

@@ -14,6 +14,8 @@ final class Track {
         CONTINUES,
         /** The reading is believed, but no step leads to it. */
         RESTARTS,
+        /** As above, after a jump. */
+        JUMPS,
         WILD
     }
 
@@ -79,7 +81,7 @@ final class Track {
             if (!backsSuspect(now, states, offset, layout)) {
                 return Finding.WILD;
             }
-            finding = Finding.RESTARTS;
+            finding = first ? Finding.RESTARTS : Finding.JUMPS;
         }
         if (finding == Finding.CONTINUES) {
             double plausible = HEAVY_MOVE

@@ -9,6 +9,7 @@ import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.intake.Fate;
+import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.simulation.Truth;
 import java.util.ArrayList;
@@ -60,6 +61,19 @@ class EstimatorTest {
         system.topology = topology;
 
         assertThat(system.error(system.estimate(system.readings(1)))).isLessThan(0.1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.05, 0})
+    void littleNoiseIsNotTakenForAFlaw(double sigma) {
+        Systems system = Systems.crowd(3000);
+        system.sigma = x -> sigma;
+
+        Estimate estimate = system.estimate(system.readings(1));
+
+        assertThat(system.error(estimate)).isLessThan(0.05);
+        assertThat(estimate.findings().orElseThrow().fit().readingError()).isZero();
+        assertThat(estimate.findings().orElseThrow().fit().diffusion()).isCloseTo(sigma * sigma, within(1e-4));
     }
 
     @Test
@@ -131,6 +145,8 @@ class EstimatorTest {
         system.particles = 2 + random.nextInt(5);
         system.steps = 1 + random.nextInt(seed % 2 == 0 ? 4 : 400);
         system.topology = random.nextBoolean() ? Topology.LINE : Topology.RING;
+        system.form = List.of(Form.values()).get(random.nextInt(4));
+        system.dimension = 1 + random.nextInt(2);
         system.sigma = x -> seed % 3 == 0 ? 0 : 0.5;
         system.initial = (u, axis, normal, uniform) -> seed % 4 == 0 ? 1 : normal;
 

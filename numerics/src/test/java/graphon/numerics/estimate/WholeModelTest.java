@@ -12,6 +12,8 @@ import graphon.numerics.fields.KernelFields;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Model;
+import graphon.numerics.intake.Topology;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +63,11 @@ class WholeModelTest {
 
         assertThat(system.error(estimate)).isLessThan(0.12);
         assertThat(estimate.readings().of(Fate.SET_ASIDE)).isZero();
+
+        Estimate untold = new Estimator(Systems.sums(Model.on(Topology.LINE), system.readings(1), 4096))
+                .answer(Question.COUPLING);
+        assertThat(untold.status()).isEqualTo(Status.UNDETERMINED);
+        assertThat(untold.notes().get(0)).contains("--state-period");
     }
 
     @Test

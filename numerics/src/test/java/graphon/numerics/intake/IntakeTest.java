@@ -99,7 +99,7 @@ class IntakeTest {
         Snapshot snapshot = Systems.sums(LINE, dirty, 100);
 
         assertThat(snapshot.counts().of(Fate.ACCEPTED)).isEqualTo(1800);
-        for (Fate fate : EnumSet.complementOf(EnumSet.of(Fate.ACCEPTED, Fate.SET_ASIDE))) {
+        for (Fate fate : EnumSet.complementOf(EnumSet.of(Fate.ACCEPTED, Fate.SET_ASIDE, Fate.JUMPED))) {
             assertThat(snapshot.counts().of(fate)).as(fate.name()).isEqualTo(1);
         }
         assertThat(snapshot.history().orElseThrow().totals())

@@ -180,6 +180,10 @@ final class ShapeFinder {
     private Optional<Integer> only(Role role, String flag) {
         List<Integer> found =
                 free().stream().filter(column -> role.names(names.get(column))).toList();
+        List<Integer> exact = found.stream()
+                .filter(column -> role == Role.ID && names.get(column).equalsIgnoreCase("id"))
+                .toList();
+        found = exact.isEmpty() ? found : exact;
         if (found.size() > 1) {
             throw ambiguous(found, flag);
         }
