@@ -26,7 +26,7 @@ def true_density(u, x):
 def density_errors(n, seed):
     """Mean squared errors at the last time: of the density, and of its average over labels."""
     table, errors = simulate("--particles", n, "--seed", seed, *LINEAR), []
-    for label_width, state_width in ((n ** (-2 / 7), n ** (-1 / 7)), (1000, 2 * n ** (-1 / 5))):
+    for label_width, state_width in ((n ** (-2 / 7), n ** (-1 / 7)), (1000, n ** (-1 / 5))):
         grid = piped(table, "--topology", "ring", "--graphon", "lag", "--bandwidth", f"1,{label_width * n},{state_width}")["grid"]
         x = np.array(grid["state"])
         if label_width < 1:
