@@ -193,9 +193,7 @@ final class LagProfile implements Profile {
     }
 
     private double[] hump(double centre, double width) {
-        double[] values = new double[nodes.length];
-        Arrays.setAll(values, k -> Math.exp(-Math.pow((nodes[k] - centre) / width, 2) / 2));
-        return values;
+        return curve(lag -> Math.exp(-Math.pow((lag - centre) / width, 2) / 2), 1);
     }
 
     private double[] curve(double range, double power) {

@@ -31,8 +31,7 @@ public final class Pairs {
             least = gap > 1e-12 ? Math.min(least, gap) : least;
         }
         smallest = Math.min(least, axis.reach());
-        places = new double[Math.min(SAMPLE, particles)];
-        Arrays.setAll(places, k -> sorted[(int) Math.round((double) k * (particles - 1) / (places.length - 1))]);
+        places = sample(sorted, SAMPLE);
         double most = smallest;
         for (double u : places) {
             for (double v : places) {
@@ -40,6 +39,13 @@ public final class Pairs {
             }
         }
         largest = axis.ring() && particles > SAMPLE && most > 0.49 ? axis.reach() : most;
+    }
+
+    /** At most so many of the ascending values, at even ranks, both ends among them. */
+    public static double[] sample(double[] sorted, int most) {
+        double[] sample = new double[Math.min(most, sorted.length)];
+        Arrays.setAll(sample, k -> sorted[(int) Math.round((double) k * (sorted.length - 1) / (sample.length - 1))]);
+        return sample;
     }
 
     public int particles() {

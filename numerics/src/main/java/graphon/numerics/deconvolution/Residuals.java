@@ -36,8 +36,7 @@ public record Residuals(
         double driftChange = Matrices.quadratic(sums.lagged, drift) - Matrices.quadratic(sums.laggedBetween, drift);
         double driftSize = Matrices.quadratic(sums.plain, drift) - Matrices.quadratic(sums.plainBetween, drift);
         // Where the drift dwarfs the noise, its answer to the last step's noise is lost in its own course. But it
-        // cannot
-        // relax much faster than it changes.
+        // cannot relax much faster than it changes.
         double fastest = driftSize > 0
                 ? 1.5 * Math.max(0, driftChange / driftSize - totals.unpreceded() / totals.exposure())
                 : 0;

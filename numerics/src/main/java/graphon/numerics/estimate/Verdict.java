@@ -53,7 +53,7 @@ record Verdict(Status status, Optional<String> reason) {
         if (presence.bound() < NEGLIGIBLE_SHARE && (other.isEmpty() || !present)) {
             return new Verdict(
                     Status.NO_INTERACTION,
-                    Optional.of("The particles move as if alone: an interaction could " + "make up at most "
+                    Optional.of("The particles move as if alone: an interaction could make up at most "
                             + Numbers.percent(presence.bound()) + " of the drift's variance."));
         }
         return undetermined(

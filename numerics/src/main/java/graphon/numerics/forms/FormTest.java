@@ -18,7 +18,7 @@ import org.ejml.simple.SimpleMatrix;
  * part. A quick score test comes first, and settles most records.
  */
 public final class FormTest {
-    private static final int FORCE_ROUNDS = 2;
+
     private static final double SURE = 15;
 
     /** A relative distance between two graphons. */
@@ -29,6 +29,7 @@ public final class FormTest {
 
     private final EdgeLikelihood edges;
     private final Families families;
+    private final List<List<double[][]>> ofLag;
     private final Grid grid;
     private double[] force;
     private EdgeLikelihood.Rows rows;
@@ -37,6 +38,7 @@ public final class FormTest {
     public FormTest(EdgeSums sums, double[] labels, double dispersion) {
         edges = new EdgeLikelihood(sums, labels, dispersion);
         families = new Families(edges);
+        ofLag = join(List.of(families.constant()), families.byLag(0));
         grid = sums.grid();
         force = grid.layout().wrap().wraps() ? new double[] {-1, 0, 0} : new double[] {-0.3, -1, 0};
         rows = edges.rows(force);
@@ -85,7 +87,7 @@ public final class FormTest {
     }
 
     private GroupFit varying() {
-        return GroupFit.of(join(join(List.of(families.constant()), families.byLag(0)), families.ridges()), rows);
+        return GroupFit.of(join(ofLag, families.ridges()), rows);
     }
 
     public EdgeFit anySymmetric() {
@@ -93,7 +95,7 @@ public final class FormTest {
     }
 
     private GroupFit byLag() {
-        return GroupFit.of(join(List.of(families.constant()), families.byLag(0)), rows);
+        return GroupFit.of(ofLag, rows);
     }
 
     private GroupFit directed() {
@@ -101,22 +103,20 @@ public final class FormTest {
     }
 
     private GroupFit general() {
-        List<List<double[][]>> base = join(join(List.of(families.constant()), families.byLag(0)), families.smooth());
+        List<List<double[][]>> base = join(ofLag, families.smooth());
         GroupFit smooth = GroupFit.of(join(base, families.ridges()), rows);
         int[] starts = Communities.find(rows);
         GroupFit blocks = GroupFit.of(join(base, List.of(families.blocks(starts))), rows);
         return blocks.logEvidence() - Communities.priceOfCuts(starts) > smooth.logEvidence() ? blocks : smooth;
     }
 
-    /** Alternates between G and the force. */
+    /** Fits G, then the force to that G, then G again. */
     private GroupFit withForce(Supplier<GroupFit> fitting) {
-        for (int round = 1; round < FORCE_ROUNDS; round++) {
-            SimpleMatrix both = edges.onForce(fitting.get().weights());
-            SimpleMatrix f = EdgeFit.forceCovariance(both).mult(both.cols(PlainForces.COUNT, PlainForces.COUNT + 1));
-            if (f.normF() > 0) {
-                force = Matrices.entries(f.divide(f.normF()));
-                rows = edges.rows(force);
-            }
+        SimpleMatrix both = edges.onForce(fitting.get().weights());
+        SimpleMatrix f = EdgeFit.forceCovariance(both).mult(both.cols(PlainForces.COUNT, PlainForces.COUNT + 1));
+        if (f.normF() > 0) {
+            force = Matrices.entries(f.divide(f.normF()));
+            rows = edges.rows(force);
         }
         return fitting.get();
     }

@@ -25,6 +25,9 @@ public record Layout(
     /** Up to this many particles are folded pair by pair; beyond it a mesh is cheaper. */
     public static final int FEW = 400;
 
+    /** The most particles in one system, read or simulated. */
+    public static final int MOST_PARTICLES = 20_000_000;
+
     /** The usual size of a step's move: the unit in which moves are summed. */
     public double move() {
         return noise > 0 ? Math.sqrt(noise * step) : 1;

@@ -39,10 +39,6 @@ public record Model(
         return new Model(topology, ringLength, Optional.of(span), statePeriod, form, lateness, maxGap);
     }
 
-    public Model withForm(Form other) {
-        return new Model(topology, ringLength, labels, statePeriod, other, lateness, maxGap);
-    }
-
     public Model withLateness(double allowed) {
         return new Model(topology, ringLength, labels, statePeriod, form, OptionalDouble.of(allowed), maxGap);
     }

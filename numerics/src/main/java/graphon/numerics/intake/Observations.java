@@ -28,7 +28,7 @@ public final class Observations {
     /** The length of that step, or zero where the reading starts none. */
     public float[] duration;
 
-    /** The precision of that step's noise, relative to the system's usual.  */
+    /** The precision of that step's noise, relative to the system's usual. */
     public float[] weight;
 
     /** The change of state over the step that ends here, or zero. */

@@ -7,8 +7,6 @@ import java.util.Arrays;
 
 /** Numbers the particles in order of first appearance, and remembers their labels. */
 final class Roster {
-    /** The most particles in one system. */
-    static final int LIMIT = 20_000_000;
 
     private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
     private long[] ids = new long[64];
@@ -29,8 +27,9 @@ final class Roster {
     }
 
     int enrol(long id, double label) {
-        if (size == LIMIT) {
-            throw new InputException("A system can have at most " + Numbers.count(LIMIT) + " particles.");
+        if (size == Layout.MOST_PARTICLES) {
+            throw new InputException(
+                    "A system can have at most " + Numbers.count(Layout.MOST_PARTICLES) + " particles.");
         }
         if (size == ids.length) {
             ids = Arrays.copyOf(ids, size + size / 2);

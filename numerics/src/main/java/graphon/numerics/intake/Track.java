@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One particle's own past: its last state and the size of its steps. From these alone it says how much the next step
- * should weigh and whether a reading is wild, so neither depends on the step's own noise or on other particles.
+ * One particle's own past: its last state and the size of its steps. From these alone it says how much a step
+ * should weigh and whether a reading is wild, so neither depends on other particles.
  */
 final class Track {
     enum Finding {

@@ -2,6 +2,7 @@ package graphon.numerics.simulation;
 
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
+import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
@@ -31,8 +32,6 @@ public record ParticleSystem(
         OptionalInt randomDegree,
         Optional<Fitted> fitted) {
 
-    public static final int MOST_PARTICLES = 20_000_000;
-
     /** What a system fitted to a record has beyond the paper's: labels of its own, and a further drift a(u, x). */
     public record Fitted(double[] labels, double[] places, DoubleBinaryOperator freeTerm) {}
 
@@ -45,8 +44,8 @@ public record ParticleSystem(
     }
 
     public ParticleSystem {
-        if (particles < 1 || particles > MOST_PARTICLES) {
-            throw new InputException("particles must be from 1 to " + Numbers.count(MOST_PARTICLES) + ".");
+        if (particles < 1 || particles > Layout.MOST_PARTICLES) {
+            throw new InputException("particles must be from 1 to " + Numbers.count(Layout.MOST_PARTICLES) + ".");
         }
         if (dimension < 1 || dimension > Readings.MAX_DIMENSION) {
             throw new InputException("dimension must be from 1 to " + Readings.MAX_DIMENSION + ".");

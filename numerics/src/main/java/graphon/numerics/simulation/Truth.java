@@ -2,6 +2,7 @@ package graphon.numerics.simulation;
 
 import graphon.numerics.Curve;
 import graphon.numerics.deconvolution.Graphon;
+import graphon.numerics.deconvolution.Pairs;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Topology;
@@ -63,11 +64,7 @@ public record Truth(ParticleSystem system) {
     }
 
     private static double[] sample(Estimate estimate) {
-        double[] sorted = Arrays.stream(estimate.labels()).sorted().toArray();
-        int count = Math.min(SAMPLE, sorted.length);
-        return IntStream.range(0, count)
-                .mapToDouble(k -> sorted[(int) Math.round(k * (sorted.length - 1.0) / (count - 1))])
-                .toArray();
+        return Pairs.sample(Arrays.stream(estimate.labels()).sorted().toArray(), SAMPLE);
     }
 
     private static LabelAxis axis(Estimate estimate) {

@@ -12,6 +12,7 @@ import graphon.numerics.Numbers;
 import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.estimate.Status;
 import graphon.numerics.intake.LabelAxis;
+import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
 import graphon.numerics.simulation.ParticleSystem;
@@ -100,7 +101,7 @@ final class FittedSystem {
             return known;
         }
         double spacing = axis.length() / Math.max(1, axis.ring() ? particles : particles - 1);
-        return IntStream.range(0, Math.min(particles, ParticleSystem.MOST_PARTICLES))
+        return IntStream.range(0, Math.min(particles, Layout.MOST_PARTICLES))
                 .mapToDouble(k -> axis.low() + k * spacing)
                 .toArray();
     }
