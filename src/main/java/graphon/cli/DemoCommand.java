@@ -1,6 +1,7 @@
 package graphon.cli;
 
 import akka.NotUsed;
+import akka.stream.javadsl.Sink;
 import akka.stream.javadsl.Source;
 import com.typesafe.config.ConfigFactory;
 import graphon.actors.Monitor;
@@ -11,16 +12,21 @@ import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Model;
 import graphon.numerics.simulation.ParticleSystem;
 import graphon.numerics.simulation.Truth;
+import graphon.protocol.output.Answer;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.SystemFile;
 import graphon.streams.Sources;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,6 +36,7 @@ import picocli.CommandLine.Option;
         description = "Simulates an array of sensors, and shows the estimate closing in on the truth.",
         footer = "")
 final class DemoCommand implements Callable<Integer> {
+    private static final String FOLDER = "graphon-demo";
     private static final int LOOKS = 9;
     private static final int BATCH = 1024;
 
@@ -43,6 +50,9 @@ final class DemoCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "S", description = "Another run of the same system.")
     private long seed = 1;
 
+    @Option(names = "--out", paramLabel = "DIR", description = "Where its report goes. Default: graphon-demo.")
+    private @Nullable Path folder;
+
     DemoCommand(Console console) {
         this.console = console;
     }
@@ -51,26 +61,43 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         SystemFile file = SystemFile.load("sensors", ConfigFactory.empty());
         ParticleSystem system = file.system();
-        Truth truth = new Truth(system);
+        Settings settings = Settings.of(ConfigFactory.parseString("truth = sensors"));
+        Truth truth = settings.truth().orElseThrow();
+        OutFolder files = OutFolder.prepare(
+                folder != null
+                        ? folder
+                        : Files.isWritable(Path.of(".")) ? Path.of(FOLDER) : Files.createTempDirectory(FOLDER),
+                List.of());
         PrintWriter out = console.out();
         out.println("Simulating " + file.about() + ".");
         out.println("The estimator sees only their readings, as they arrive.\n");
         out.println(String.format(Locale.ROOT, "%12s  %-14s%12s%12s", "readings", "verdict", "error of g", "95% band"));
         out.flush();
         try (Engine engine = new Engine()) {
-            Monitor monitor = engine.monitor(
-                    Model.on(system.topology()), Settings.defaults().tuning());
+            Monitor monitor = engine.monitor(Model.on(system.topology()), settings.tuning());
             Source<Estimate, NotUsed> estimates = Sources.simulation(system, seed, BATCH)
                     .via(monitor.ingest())
-                    .map(counts -> counts.of(Fate.ACCEPTED))
+                    .map(receipt -> receipt.total().of(Fate.ACCEPTED))
                     .filter(readings -> isLook(readings, system.readings()))
                     .mapAsync(1, readings -> monitor.estimate(Question.COUPLING))
                     .concatLazy(Source.lazyCompletionStage(
-                            () -> monitor.flush().thenCompose(counts -> monitor.estimate(Question.COUPLING))));
-            engine.await((console.outIsTerminal() ? estimates.throttle(1, BETWEEN_PICTURES) : estimates)
-                    .runForeach(estimate -> show(estimate, truth, system.readings()), engine.system()));
+                            () -> monitor.flush().thenCompose(receipt -> monitor.estimate(settings.question()))));
+            Estimate last = engine.await((console.outIsTerminal() ? estimates.throttle(1, BETWEEN_PICTURES) : estimates)
+                    .map(estimate -> {
+                        show(estimate, truth, system.readings());
+                        return estimate;
+                    })
+                    .runWith(Sink.last(), engine.system()));
+            out.println("\nThe report: "
+                    + files.write(new Answer(
+                            last,
+                            Version.number(),
+                            "A simulation of " + file.about(),
+                            Optional.empty(),
+                            List.of(),
+                            settings)));
         }
-        out.println("\nNext: bin/graphon estimate YOUR_TABLE.csv");
+        out.println("Next: bin/graphon estimate YOUR_TABLE.csv --out results");
         console.finish();
         return 0;
     }

@@ -1,6 +1,7 @@
 package graphon.cli;
 
 import graphon.numerics.InputException;
+import graphon.protocol.read.Bytes;
 import graphon.protocol.spool.Rereadable;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,13 +11,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table's bytes, from a file or a pipe, which can be opened again from the start. */
-final class Input implements Closeable {
+final class Input implements Bytes, Closeable {
     private final String name;
     private final @Nullable Path file;
     private final @Nullable Rereadable pipe;
@@ -30,7 +33,19 @@ final class Input implements Closeable {
         Optional.ofNullable(pipe).ifPresent(opened::add);
     }
 
-    static Input of(String name, InputStream standardInput) throws IOException {
+    /** Adds to a list, so that its owner can close what was opened before a failure. */
+    static void addAll(List<String> names, InputStream standardInput, List<Input> inputs) throws IOException {
+        Set<Object> seen = new HashSet<>();
+        for (String name : names) {
+            Input input = of(name, standardInput);
+            inputs.add(input);
+            if (!seen.add(input.file == null ? name : input.file.toRealPath())) {
+                throw new InputException(input.name + " is given twice, and would count as two runs.");
+            }
+        }
+    }
+
+    private static Input of(String name, InputStream standardInput) throws IOException {
         if (name.equals("-")) {
             return new Input("standard input", null, standardInput);
         }
@@ -39,7 +54,7 @@ final class Input implements Closeable {
             throw new InputException("There is no such file: " + name);
         }
         if (Files.isDirectory(path)) {
-            throw new InputException(name + " is a folder. Name a table in it.");
+            throw new InputException(name + " is a folder. Name the files in it.");
         }
         if (!Files.isReadable(path)) {
             throw new InputException("There is no permission to read " + name + ".");
@@ -57,12 +72,20 @@ final class Input implements Closeable {
         return name;
     }
 
-    InputStream open() throws IOException {
+    /** Lets go of a file until it is opened again: there may be thousands. */
+    void rest() throws IOException {
+        if (channel != null) {
+            channel.close();
+        }
+    }
+
+    @Override
+    public InputStream open() throws IOException {
         if (pipe != null) {
             return pipe.open();
         }
+        rest();
         channel = FileChannel.open(Objects.requireNonNull(file));
-        opened.add(channel);
         return Channels.newInputStream(channel);
     }
 
@@ -77,6 +100,7 @@ final class Input implements Closeable {
 
     @Override
     public void close() throws IOException {
+        rest();
         for (Closeable resource : opened) {
             resource.close();
         }

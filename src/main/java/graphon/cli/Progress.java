@@ -14,6 +14,10 @@ final class Progress {
         this.console = console;
     }
 
+    void announce(String doing) {
+        console.status(doing);
+    }
+
     /** The share done is not a number where the end is not known. */
     synchronized void show(String doing, long readings, double share) {
         if (System.nanoTime() - drawn > NANOS_BETWEEN) {

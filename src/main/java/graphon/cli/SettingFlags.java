@@ -1,52 +1,32 @@
 package graphon.cli;
 
 import com.typesafe.config.Config;
-import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
-import graphon.numerics.InputException;
+import graphon.protocol.settings.Settings;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 
-/** Flags that are settings: {@code --name value} means {@code name = value}. */
+/** The options by which a command is given any setting. */
 final class SettingFlags {
-    private SettingFlags() {}
+    @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+    private CommandSpec command = CommandSpec.create();
 
-    /** One flag, with its help. */
-    record Flag(String name, String label, String help) {}
+    @Option(names = "--config", paramLabel = "FILE", description = "Read settings from a HOCON file.")
+    private @Nullable Path config;
 
-    static void addGroup(CommandSpec command, String heading, Flag... flags) {
-        CommandLine.Model.ArgGroupSpec.Builder group = CommandLine.Model.ArgGroupSpec.builder()
-                .heading("%n" + heading + ":%n")
-                .exclusive(false)
-                .validate(false);
-        for (Flag flag : flags) {
-            group.addArg(OptionSpec.builder("--" + flag.name)
-                    .paramLabel(flag.label)
-                    .description(flag.help)
-                    .type(flag.name.equals("at") ? List.class : String.class)
-                    .auxiliaryTypes(String.class)
-                    .order(command.options().size() + group.args().size())
-                    .build());
-        }
-        command.addArgGroup(group.build());
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any setting, as in paper.kappa1=0.05.")
+    private Map<String, String> pairs = new LinkedHashMap<>();
+
+    Config given() {
+        return FlagGroups.given(command, pairs);
     }
 
-    /** The flags that were given, over the {@code --set} pairs. */
-    static Config given(CommandSpec command, Map<String, String> pairs) {
-        Map<String, Object> values = new LinkedHashMap<>(pairs);
-        for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
-            if (option.group() != null) {
-                values.put(option.longestName().substring(2), option.getValue());
-            }
-        }
-        try {
-            return ConfigFactory.parseMap(values, "the command line");
-        } catch (ConfigException e) {
-            throw new InputException("Cannot use the settings " + pairs + ": " + e.getMessage(), e);
-        }
+    Config file() {
+        return config == null ? ConfigFactory.empty() : Settings.file(config);
     }
 }

@@ -1,7 +1,7 @@
 package graphon.cli;
 
 import com.typesafe.config.Config;
-import graphon.cli.SettingFlags.Flag;
+import graphon.cli.FlagGroups.Flag;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.numerics.simulation.ParticleSystem;
@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
         description = "Writes the readings of a simulated system as a table.",
         footer = {
             "",
-            "Presets: line, ring, sensors, kuramoto, network. docs/simulation.md describes a system's file.",
+            "Presets: line, ring, sensors, kuramoto, network, switch. docs/simulation.md describes a system's file.",
             "",
             "Example:",
             "  graphon simulate line --particles 5000 --set 'g=exp(-lag / 0.1)' --out line.csv"
@@ -69,7 +69,7 @@ final class SimulateCommand implements Callable<Integer> {
     static CommandLine create(Console console) {
         CommandLine line = new CommandLine(new SimulateCommand(console));
         CommandSpec spec = line.getCommandSpec();
-        SettingFlags.addGroup(
+        FlagGroups.add(
                 spec,
                 "In place of the system's own",
                 new Flag("particles", "N", "How many particles."),
@@ -84,7 +84,7 @@ final class SimulateCommand implements Callable<Integer> {
             throw new InputException("Name one system: a preset (" + String.join(", ", SystemFile.PRESETS)
                     + "), a file, or --like ESTIMATE.json.");
         }
-        Config overrides = SettingFlags.given(command, pairs);
+        Config overrides = FlagGroups.given(command, pairs);
         SystemFile file = like == null ? SystemFile.load(name, overrides) : SystemFile.like(like, overrides);
         if (out == null) {
             try {

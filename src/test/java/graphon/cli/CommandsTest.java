@@ -178,7 +178,7 @@ class CommandsTest {
                 "t,id,x;0,1,1;0,2,2;1,1,1;1,2,2 | constant",
                 "t,id,x;0,1,1;0,2,two | Line 3: 'two'",
                 "t,id,x;0,1,;0,2, | no readings",
-                "t,id,x;0,1,1;0,2,2;0,1,3;1,1,2 | a second, different state",
+                "t,id,x;0,1,1;0,2,2;0,1,3;1,1,2 | has two states at time 0: 1 and 3",
                 "t,id,label,x;0,1,0,1;0,2,1,2;1,1,0.5,2;1,2,1,1 | label must stay the same"
             })
     void badInputIsNamedWithStatusTwo(String rows, String message) {

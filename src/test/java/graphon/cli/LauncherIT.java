@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar, through the launcher, from another folder. */
 class LauncherIT {
@@ -35,12 +37,30 @@ class LauncherIT {
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out()).contains("undetermined", "o truth");
+        assertThat(folder.resolve("graphon-demo/report.html")).content().contains("The coupling is estimated");
         double[] errors = Pattern.compile("estimated +([\\d.]+)%")
                 .matcher(run.out())
                 .results()
                 .mapToDouble(found -> Double.parseDouble(found.group(1)))
                 .toArray();
         assertThat(errors[errors.length - 1]).isLessThan(10).isLessThan(errors[0] / 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "head -c 100000000 /dev/zero | tr '\\0' 1",
+                "{ \"$0\" simulate sensors --steps 300; head -c 100000000 /dev/zero | tr '\\0' 1; }",
+                "{ seq -s , 1000000; seq -s , 1000000; }",
+                "{ printf '{\"t\": ['; yes 1, | tr -d '\\n'; }",
+                "yes 1 | tr -d '\\n' | gzip -1",
+                "{ \"$0\" simulate sensors --steps 300; yes 1, | tr -d '\\n'; } | gzip -1"
+            })
+    void aLineOrRowWithoutEndIsRefusedInASmallHeap(String input) throws IOException, InterruptedException {
+        Run run = shell(input + " 2>/dev/null | JAVA_OPTS=-Xmx256m \"$0\" estimate -");
+
+        assertThat(run.err()).contains("past the limit of");
+        assertThat(run.status()).isEqualTo(2);
     }
 
     @Test

@@ -19,7 +19,7 @@ class LayersTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("app")
-                .definedBy("graphon.cli..")
+                .definedBy("graphon.cli..", "graphon.report..", "graphon.service..", "graphon.http..")
                 .layer("actors")
                 .definedBy("graphon.actors..")
                 .layer("streams")

@@ -8,8 +8,8 @@ import akka.pattern.StatusReply;
 import akka.stream.javadsl.Flow;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Readings;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.settings.Tuning;
@@ -31,15 +31,15 @@ public final class Monitor {
         this.tuning = tuning;
     }
 
-    /** Sends batches with backpressure, and emits the system's counts after each. */
-    public Flow<Readings, Counts, NotUsed> ingest() {
+    /** Sends batches with backpressure, and emits a receipt for each. */
+    public Flow<Readings, Receipt, NotUsed> ingest() {
         return Flow.of(Readings.class)
                 .mapAsync(
                         Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)),
                         batch -> ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo)));
     }
 
-    public CompletionStage<Counts> flush() {
+    public CompletionStage<Receipt> flush() {
         return ask(MonitorCommand.Flush::new);
     }
 

@@ -16,10 +16,10 @@ import akka.stream.QueueOfferResult;
 import akka.stream.javadsl.Keep;
 import akka.stream.javadsl.Sink;
 import akka.stream.javadsl.Source;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.messages.Observe;
@@ -40,14 +40,13 @@ import org.jspecify.annotations.Nullable;
  * it answers every request, waiting or new, with the cause.
  */
 public final class MonitorActor extends AbstractBehavior<Object> {
-    private record Received(Counts counts) {}
 
     private record Failed(Throwable cause) {}
 
     private final Tuning tuning;
     private final ActorRef<ReducerActor.Command> reducer;
     private final BoundedSourceQueue<Request> queue;
-    private final Deque<ActorRef<StatusReply<Counts>>> awaitingReceipt = new ArrayDeque<>();
+    private final Deque<ActorRef<StatusReply<Receipt>>> awaitingReceipt = new ArrayDeque<>();
     private final Deque<ActorRef<StatusReply<Snapshot>>> awaitingSnapshot = new ArrayDeque<>();
     private final akka.stream.UniqueKillSwitch killSwitch;
     private @Nullable Throwable failure;
@@ -82,8 +81,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
         Executor folders =
                 context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
         var running = Source.<Request>queue(tuning.mostWaiting())
-                .via(KernelSumFlow.create(
-                        model, tuning, cohorts, folders, Sink.foreach(counts -> self.tell(new Received(counts)))))
+                .via(KernelSumFlow.create(model, tuning, cohorts, folders, Sink.foreach(self::tell)))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
                 .toMat(Sink.foreach(self::tell), Keep.both())
                 .run(Materializer.createMaterializer(context));
@@ -99,7 +97,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
                 .onMessage(
                         MonitorCommand.Ingest.class,
                         m -> submit(new Request.Batch(m.readings()), m.replyTo(), awaitingReceipt))
-                .onMessage(Received.class, m -> reply(awaitingReceipt, m.counts))
+                .onMessage(Receipt.class, receipt -> reply(awaitingReceipt, receipt))
                 .onMessage(MonitorCommand.Flush.class, m -> submit(new Request.Flush(), m.replyTo(), awaitingReceipt))
                 .onMessage(
                         MonitorCommand.TakeSnapshot.class,

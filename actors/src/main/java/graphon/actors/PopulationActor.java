@@ -37,7 +37,7 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
 
     private final Function<Layout, Behavior<Observe>> particles;
     private final ActorRef<Observed> replyTo;
-    private final List<Child> children = new ArrayList<>();
+    private final List<List<Child>> lanes = new ArrayList<>();
 
     static Behavior<Command> create(Function<Layout, Behavior<Observe>> particles) {
         return Behaviors.setup(context -> new PopulationActor(context, particles));
@@ -63,10 +63,15 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
     private Behavior<Command> onDistribute(Distribute message) {
         List<Arrivals> shares = message.round.arrivals();
         Gathering gathering = new Gathering(shares.size(), new ArrayList<>(shares.size()), message.answers);
+        int lane = message.round.lane();
+        while (lanes.size() <= lane) {
+            lanes.add(new ArrayList<>());
+        }
+        List<Child> children = lanes.get(lane);
         for (Arrivals share : shares) {
             while (children.size() <= share.cohort()) {
-                ActorRef<Observe> actor =
-                        getContext().spawn(particles.apply(message.round.layout()), "cohort-" + children.size());
+                ActorRef<Observe> actor = getContext()
+                        .spawn(particles.apply(message.round.layout()), "cohort-" + lane + "-" + children.size());
                 getContext().watch(actor);
                 children.add(new Child(actor, new ArrayDeque<>(2)));
             }
@@ -78,7 +83,10 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
     }
 
     private Behavior<Command> onAnswer(Answer message) {
-        Gathering gathering = children.get(message.observed.cohort()).awaited.remove();
+        Gathering gathering = lanes.get(message.observed.lane())
+                .get(message.observed.cohort())
+                .awaited
+                .remove();
         gathering.answers.add(message.observed);
         return completeIfWhole(gathering);
     }

@@ -20,12 +20,12 @@ import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.estimate.Status;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Readings;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.simulation.ParticleSystem;
@@ -124,7 +124,7 @@ class MonitorActorTest {
         ParticleSystem system = system("sensors", "particles = 24, steps = 19999");
         Monitor monitor = monitor(MonitorActor.create(MODEL, TUNING));
         assertThat(await(monitor.estimate(Question.COUPLING)).status()).isEqualTo(Status.UNDETERMINED);
-        TestSubscriber.Probe<Counts> receipts = Sources.simulation(system, 1, 2400)
+        TestSubscriber.Probe<Receipt> receipts = Sources.simulation(system, 1, 2400)
                 .via(monitor.ingest())
                 .runWith(TestSink.create(KIT.system()), KIT.system());
         List<Estimate> estimates = new ArrayList<>();
@@ -163,8 +163,8 @@ class MonitorActorTest {
         Intake intake = new Intake(MODEL.withLateness(0), 1);
         Readings readings =
                 new Readings(3, 1, new double[] {0, 1, 3}, new long[3], new double[3], new double[] {5, 7, 6});
-        assertThat(intake.accept(readings)).isEmpty();
-        Round round = intake.flush().get(0);
+        assertThat(intake.accept(readings).rounds()).isEmpty();
+        Round round = intake.flush().rounds().get(0);
         TestProbe<Observed> stream = KIT.createTestProbe();
 
         KIT.spawn(ParticleActor.create(round.layout(), 1))
@@ -213,7 +213,7 @@ class MonitorActorTest {
     @Test
     void stuckParticlesRefuseMoreWorkAndStoppingAnswersAllWhoWait() {
         ActorRef<MonitorCommand> actor = KIT.spawn(MonitorActor.create(MODEL, TUNING, layout -> Behaviors.ignore()));
-        TestProbe<StatusReply<Counts>> replies = KIT.createTestProbe();
+        TestProbe<StatusReply<Receipt>> replies = KIT.createTestProbe();
         TestProbe<StatusReply<Estimate>> answer = KIT.createTestProbe();
         Simulation readings = new Simulation(system("sensors", ""), 1, 2000);
 

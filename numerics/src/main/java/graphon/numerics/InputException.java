@@ -1,7 +1,7 @@
 package graphon.numerics;
 
 /** A fault in what the user gave. The message names the cause and, where there is one, the mend. */
-public final class InputException extends RuntimeException {
+public class InputException extends RuntimeException {
     public InputException(String message) {
         super(message);
     }

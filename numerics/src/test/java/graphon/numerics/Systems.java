@@ -73,6 +73,8 @@ public final class Systems {
                 profile.applyAsDouble(Math.abs(new LabelAxis(0, 1, topology == Topology.RING, 0).offset(u, v)));
     }
 
+    public Optional<ParticleSystem.Later> later = Optional.empty();
+
     public ParticleSystem build() {
         return new ParticleSystem(
                 particles,
@@ -86,13 +88,21 @@ public final class Systems {
                 sigma,
                 initial,
                 randomDegree,
-                Optional.empty());
+                Optional.empty(),
+                later);
     }
 
     public Model model() {
         OptionalDouble none = OptionalDouble.empty();
         return new Model(
-                topology, none, Optional.empty(), period > 0 ? OptionalDouble.of(period) : none, form, none, none);
+                topology,
+                none,
+                Optional.empty(),
+                period > 0 ? OptionalDouble.of(period) : none,
+                form,
+                none,
+                none,
+                Optional.empty());
     }
 
     /** One reading. */
@@ -144,8 +154,8 @@ public final class Systems {
     /** The frames that readings make. */
     public static List<Frame> frames(Model model, List<Reading> readings) {
         Intake intake = new Intake(model, Integer.MAX_VALUE);
-        List<Round> rounds = new ArrayList<>(intake.accept(batch(readings)));
-        rounds.addAll(intake.flush());
+        List<Round> rounds = new ArrayList<>(intake.accept(batch(readings)).rounds());
+        rounds.addAll(intake.flush().rounds());
         Cohort cohort = new Cohort(rounds.get(0).layout(), Integer.MAX_VALUE);
         Framer framer = new Framer(rounds.get(0).layout());
         return rounds.stream()

@@ -4,10 +4,13 @@ import akka.NotUsed;
 import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Sink;
 import graphon.numerics.fold.Block;
+import graphon.numerics.intake.Admission;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Population;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import graphon.numerics.sums.Assembly;
 import graphon.numerics.sums.Folded;
@@ -49,22 +52,22 @@ public final class KernelSumFlow {
 
     private record Answered(Round round, List<Observed> answers) implements Item {}
 
-    private record Taken() implements Item {}
+    private record Taken(Counts admitted) implements Item {}
 
-    private record Receipt(Counts counts) implements Item {}
+    private record Received(Receipt receipt) implements Item {}
 
-    private record Census(double[] labels) implements Item {}
+    private record Census(Population population) implements Item {}
 
     private record ToFold(Block block) implements Item {}
 
     private record ToAdd(Folded folded) implements Item {}
 
-    private record Cut(Counts counts, double[] labels, Optional<Block> partial) implements Item {}
+    private record Cut(Counts counts, Population population, Optional<Block> partial) implements Item {}
 
     private record FoldedCut(Cut cut, Optional<Folded> partial) implements Item {}
 
     public static Flow<Request, Snapshot, NotUsed> create(
-            Model model, Tuning tuning, Particles particles, Executor folders, Sink<Counts, ?> receipts) {
+            Model model, Tuning tuning, Particles particles, Executor folders, Sink<Receipt, ?> receipts) {
         return Flow.of(Request.class)
                 .statefulMapConcat(() -> {
                     Intake intake = new Intake(model, tuning.cohortSize());
@@ -77,10 +80,10 @@ public final class KernelSumFlow {
                 })
                 .divertTo(
                         Flow.of(Item.class)
-                                .collectType(Receipt.class)
-                                .map(Receipt::counts)
+                                .collectType(Received.class)
+                                .map(Received::receipt)
                                 .to(receipts),
-                        Receipt.class::isInstance)
+                        Received.class::isInstance)
                 .mapAsync(tuning.parallelism() + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
                 .statefulMapConcat(() -> {
                     RunningSums sums = new RunningSums();
@@ -90,10 +93,11 @@ public final class KernelSumFlow {
 
     private static List<Item> route(Request request, Intake intake) {
         if (request instanceof Request.Barrier) {
-            return List.of(new Census(intake.labels()));
+            return List.of(new Census(intake.population()));
         }
-        List<Round> rounds = request instanceof Request.Batch batch ? intake.accept(batch.readings()) : intake.flush();
-        return Stream.<Item>concat(rounds.stream().map(Routed::new), Stream.of(new Taken()))
+        Admission admission = request instanceof Request.Batch batch ? intake.accept(batch.readings()) : intake.flush();
+        return Stream.<Item>concat(
+                        admission.rounds().stream().map(Routed::new), Stream.of(new Taken(admission.counts())))
                 .toList();
     }
 
@@ -111,8 +115,8 @@ public final class KernelSumFlow {
         }
         return List.of(
                 item instanceof Census census
-                        ? new Cut(assembly.counts(), census.labels, assembly.partial())
-                        : new Receipt(assembly.counts()));
+                        ? new Cut(assembly.counts(), census.population, assembly.partial())
+                        : new Received(assembly.receipt(((Taken) item).admitted)));
     }
 
     private static Item fold(Item item) {
@@ -123,7 +127,7 @@ public final class KernelSumFlow {
 
     private static List<Snapshot> accumulate(Item item, RunningSums sums) {
         if (item instanceof FoldedCut barrier) {
-            return List.of(sums.snapshot(barrier.cut.counts, barrier.cut.labels, barrier.partial));
+            return List.of(sums.snapshot(barrier.cut.counts, barrier.cut.population, barrier.partial));
         }
         sums.add(((ToAdd) item).folded);
         return List.of();

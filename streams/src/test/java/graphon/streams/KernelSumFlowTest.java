@@ -15,10 +15,10 @@ import akka.stream.testkit.javadsl.TestSink;
 import akka.stream.testkit.javadsl.TestSource;
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.intake.Cohort;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.simulation.ParticleSystem;
@@ -117,8 +117,8 @@ class KernelSumFlowTest {
 
     @Test
     void everyBatchGetsAReceiptInOrder() {
-        Pair<TestSubscriber.Probe<Counts>, Sink<Counts, NotUsed>> receipts =
-                TestSink.<Counts>create(KIT.system()).preMaterialize(KIT.system());
+        Pair<TestSubscriber.Probe<Receipt>, Sink<Receipt, NotUsed>> receipts =
+                TestSink.<Receipt>create(KIT.system()).preMaterialize(KIT.system());
 
         batches()
                 .take(3)
@@ -127,7 +127,7 @@ class KernelSumFlowTest {
                 .run(KIT.system());
 
         for (long batch = 1; batch <= 3; batch++) {
-            assertThat(receipts.first().requestNext().of(Fate.ACCEPTED)).isEqualTo(batch * BATCH);
+            assertThat(receipts.first().requestNext().total().of(Fate.ACCEPTED)).isEqualTo(batch * BATCH);
         }
     }
 

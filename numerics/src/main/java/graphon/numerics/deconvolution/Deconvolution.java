@@ -46,9 +46,13 @@ public record Deconvolution(
     private static final int MOST_ROUNDS = 2;
     private static final double LEAST_DISPERSION = 0.08;
 
-    /** Fits g and, unless it is known, the force. */
+    /** Fits g and, unless it is known, the force. Too few epochs to show their own scatter are given {@code usualDispersion}. */
     public static Deconvolution of(
-            List<Epoch> epochs, double[] labels, Optional<DoubleUnaryOperator> knownForce, boolean holdOut) {
+            List<Epoch> epochs,
+            double[] labels,
+            Optional<DoubleUnaryOperator> knownForce,
+            boolean holdOut,
+            double usualDispersion) {
         Pooled sums = new Pooled(FullCompany.of(epochs));
         Grid grid = sums.grid;
         Layout layout = grid.layout();
@@ -72,8 +76,9 @@ public record Deconvolution(
             factorisation = new Factorisation(design, equations);
             fit = factorisation.fit(equations, 1);
         }
+        double assumed = sums.epochs.size() < Uncertainty.FEWEST_EPOCHS ? usualDispersion : 1;
+        fit = assumed > 1 ? factorisation.fit(equations, assumed) : fit;
         Uncertainty uncertainty = Uncertainty.of(fit, equations, sums);
-        double assumed = 1;
         // Successive reading errors cancel in the sums, so there the noise is truly less than the residuals' variance.
         for (int round = 0;
                 round < MOST_ROUNDS

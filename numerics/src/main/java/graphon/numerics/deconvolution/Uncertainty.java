@@ -12,7 +12,7 @@ import org.ejml.simple.SimpleMatrix;
  * @param dispersion that scatter over the model's, on average over g
  */
 record Uncertainty(SimpleMatrix posterior, SimpleMatrix excess, double dispersion) {
-    private static final int FEWEST_EPOCHS = 8;
+    static final int FEWEST_EPOCHS = 8;
 
     static Uncertainty of(Fit fit, Equations equations, Pooled sums) {
         int size = fit.covariance().getNumRows();

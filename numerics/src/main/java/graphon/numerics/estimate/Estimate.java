@@ -2,6 +2,8 @@ package graphon.numerics.estimate;
 
 import graphon.numerics.Curve;
 import graphon.numerics.Interval;
+import graphon.numerics.changes.Change;
+import graphon.numerics.changes.OverTime;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Graphon;
@@ -10,28 +12,35 @@ import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Population;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An answer, in the user's units.
  *
  * @param notes plain sentences: why, what was corrected, what would help
- * @param labels every particle's
  * @param findings empty while there are no steps to learn from
  */
 public record Estimate(
-        Status status, List<String> notes, double[] labels, Counts readings, Optional<Findings> findings) {
+        Status status, List<String> notes, Population population, Counts readings, Optional<Findings> findings) {
+
     /**
      * What the steps showed.
      *
-     * @param span the times of the first and last closed frames
+     * @param span the times of the first and last closed frames that were used
      * @param curves present only when the status is {@code ESTIMATED}
      * @param fit the weighted deconvolution by lag, whatever the verdict on it
      * @param fields present if the question asked for points or was a full one
      */
     public record Findings(
-            Layout layout, Interval span, Optional<Curves> curves, Deconvolution fit, Optional<Fields> fields) {}
+            Layout layout,
+            Interval span,
+            Optional<Curves> curves,
+            Deconvolution fit,
+            Optional<Fields> fields,
+            Course course) {}
 
     /**
      * The graphon and force that are shown.
@@ -48,12 +57,32 @@ public record Estimate(
             Optional<FieldGrid> grid,
             Optional<Curve> diffusion) {}
 
+    /**
+     * How the coupling went over time.
+     *
+     * @param regimes for a full question, an estimate for each of the latest stretches between changes
+     */
+    public record Course(List<Change> changes, List<Estimate> regimes, Optional<OverTime> overTime) {}
+
+    /** Every particle's label, in the largest run. */
+    public double[] labels() {
+        return population.labels();
+    }
+
     public int particles() {
-        return labels.length;
+        return labels().length;
     }
 
     public Optional<Curves> curves() {
         return findings.flatMap(Findings::curves);
+    }
+
+    public List<Change> changes() {
+        return findings.map(found -> found.course.changes).orElse(List.of());
+    }
+
+    public List<Estimate> regimes() {
+        return findings.map(found -> found.course.regimes).orElse(List.of());
     }
 
     /** The graphon, if there is one and it is a function of the lag. */
@@ -61,5 +90,11 @@ public record Estimate(
         return curves().map(Curves::graphon)
                 .filter(Graphon.ByLag.class::isInstance)
                 .map(Graphon.ByLag.class::cast);
+    }
+
+    /** With what only the reader of the input knows. */
+    public Estimate with(Counts counts, List<String> moreNotes) {
+        return new Estimate(
+                status, Stream.concat(notes.stream(), moreNotes.stream()).toList(), population, counts, findings);
     }
 }

@@ -1,6 +1,7 @@
 package graphon.numerics.estimate;
 
 import graphon.numerics.Curve;
+import graphon.numerics.changes.OverTime;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Graphon;
@@ -11,7 +12,9 @@ import graphon.numerics.forms.EdgeFit;
 import graphon.numerics.forms.FormTest;
 import graphon.numerics.intake.Form;
 import graphon.numerics.intake.LabelSpan;
+import graphon.numerics.intake.Population;
 import graphon.numerics.paper.PaperMethod;
+import graphon.numerics.sums.History;
 import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,37 +36,70 @@ public final class Estimator {
     private final Map<Fitting, Fits> fits = new HashMap<>();
     private @Nullable CompletableFuture<Smoothing> chosen;
 
+    /** Whether the snapshot is of the whole run, and no part of it. */
+    private final boolean whole;
+
     private record Fitting(Optional<DoubleUnaryOperator> force, boolean full) {}
 
     /** The fit by lag, and that of another form where one was asked for or the data call for it. */
     private record Fits(Deconvolution byLag, Optional<EdgeFit> other, boolean departs) {}
 
     public Estimator(Snapshot snapshot) {
+        this(snapshot, true);
+    }
+
+    private Estimator(Snapshot snapshot, boolean whole) {
         this.snapshot = snapshot;
+        this.whole = whole;
     }
 
     public Estimate answer(Question question) {
-        double[] labels = snapshot.labels();
-        List<String> notes = new ArrayList<>(Notes.onReadings(snapshot.counts()));
+        Optional<History> all = snapshot.history();
+        Optional<History> part = all.flatMap(
+                history -> history.within(question.period().in(history.span().high())));
+        if (all.isPresent() && part.isEmpty()) {
+            return undetermined("No reading lies in the span of time that was asked for.");
+        }
+        return part.filter(history ->
+                        history.rungs().size() < all.orElseThrow().rungs().size())
+                .map(this::of)
+                .orElse(this)
+                .answerForAll(question);
+    }
+
+    private Estimator of(History part) {
+        return new Estimator(new Snapshot(snapshot.counts(), snapshot.population(), Optional.of(part)), false);
+    }
+
+    private Estimate undetermined(String why) {
+        List<String> notes = Stream.concat(Stream.of(why), ReadingNotes.of(snapshot.counts()).stream())
+                .toList();
+        return new Estimate(Status.UNDETERMINED, notes, snapshot.population(), snapshot.counts(), Optional.empty());
+    }
+
+    private Estimate answerForAll(Question question) {
         Optional<String> shortfall = Shortfall.of(snapshot);
         if (shortfall.isPresent()) {
-            notes.add(0, shortfall.get());
-            return new Estimate(Status.UNDETERMINED, notes, labels, snapshot.counts(), Optional.empty());
+            return undetermined(shortfall.get());
         }
-        Snapshot.History history = snapshot.history().orElseThrow();
+        Population population = snapshot.population();
+        History history = snapshot.history().orElseThrow();
         question.points().forEach(point -> FieldAnswers.check(point, history));
         boolean withFields = question.full() || !question.points().isEmpty();
         if (chosen == null
                 && (withFields || question.paper().isPresent())
                 && question.bandwidths().isEmpty()) {
-            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, labels.length));
+            int paths = (int) Math.min(Integer.MAX_VALUE, population.paths());
+            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths));
         }
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
         Verdict verdict = Verdict.on(fit, found.other, history.totals(), snapshot.counts());
-        verdict.reason().ifPresent(reason -> notes.add(0, reason));
-        notes.addAll(Notes.onFit(fit, history, labels.length));
+        List<String> notes = new ArrayList<>(verdict.reason().stream().toList());
+        notes.addAll(Notes.onCourse(history, population));
+        notes.addAll(ReadingNotes.of(snapshot.counts()));
+        notes.addAll(Notes.onFit(fit, history, population.paths(), whole));
         found.other
                 .filter(other -> verdict.status() == Status.ESTIMATED)
                 .ifPresent(other ->
@@ -70,29 +107,57 @@ public final class Estimator {
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
                 ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();
+        Estimate.Course course = course(question, history, curves);
         Optional<Estimate.Fields> fields = withFields
                 ? Optional.of(FieldAnswers.of(
-                        question, history, LabelSpan.of(labels).range(), smoothing(question), fit, notes))
+                        question, history, LabelSpan.of(snapshot.labels()).range(), smoothing(question), fit, notes))
                 : Optional.empty();
-        Estimate.Findings findings = new Estimate.Findings(history.layout(), history.span(), curves, fit, fields);
-        return new Estimate(verdict.status(), List.copyOf(notes), labels, snapshot.counts(), Optional.of(findings));
+        Estimate.Findings findings =
+                new Estimate.Findings(history.layout(), history.span(), curves, fit, fields, course);
+        return new Estimate(verdict.status(), List.copyOf(notes), population, snapshot.counts(), Optional.of(findings));
     }
 
-    private Fits fit(Snapshot.History history, Fitting fitting) {
-        Deconvolution byLag = Deconvolution.of(history.epochs(), snapshot.labels(), fitting.force, fitting.full);
+    private Estimate.Course course(Question question, History history, Optional<Estimate.Curves> curves) {
+        if (!question.full()) {
+            return new Estimate.Course(history.timeline().changes(), List.of(), Optional.empty());
+        }
+        return new Estimate.Course(
+                history.timeline().changes(),
+                history.regimes().stream()
+                        .map(regime -> of(regime.withoutEdges()).answerForAll(question.brief()))
+                        .filter(regime -> regime.findings().isPresent())
+                        .toList(),
+                curves.filter(shown -> shown.measures().isPresent()
+                                && snapshot.population().runs() == 1)
+                        .flatMap(shown -> OverTime.of(
+                                history.timeline(),
+                                ((Graphon.ByLag) shown.graphon()).curve(),
+                                history.epochs().get(0).grid().lag(),
+                                history.layout().labels())));
+    }
+
+    private Fits fit(History history, Fitting fitting) {
+        Deconvolution byLag = Deconvolution.of(
+                history.epochs(),
+                snapshot.labels(),
+                fitting.force,
+                fitting.full,
+                whole ? 1 : history.timeline().dispersion());
         Optional<FormTest> test =
                 history.edges().map(edges -> new FormTest(edges, snapshot.labels(), Math.max(1, byLag.dispersion())));
         Optional<FormTest.Departure> departure = history.layout().form() == Form.GENERAL
                 ? test.map(forms -> new FormTest.Departure(forms.anySymmetric(), true))
                 : test.flatMap(forms -> forms.departure(byLag.corrections().centring() > 0));
-        Optional<EdgeFit> other = departure.filter(FormTest.Departure::decisive).map(FormTest.Departure::fit);
+        // The sums by pair of labels are the whole run's, so a part is answered by lag.
+        Optional<EdgeFit> other =
+                departure.filter(found -> found.decisive() && whole).map(FormTest.Departure::fit);
         return new Fits(
                 byLag,
                 other.map(found -> fitting.force.map(found::withKnownForce).orElse(found)),
                 departure.isPresent());
     }
 
-    private Estimate.Curves curves(Question question, Snapshot.History history, Fits found, List<String> notes) {
+    private Estimate.Curves curves(Question question, History history, Fits found, List<String> notes) {
         double g0 = question.g0();
         if (question.paper().isPresent()) {
             notes.add(

@@ -12,7 +12,7 @@ import graphon.numerics.fields.Smoothing;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.paper.PaperParameters;
-import graphon.numerics.sums.Snapshot;
+import graphon.numerics.sums.History;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class FieldAnswers {
 
     static Estimate.Fields of(
             Question question,
-            Snapshot.History history,
+            History history,
             Interval labels,
             Smoothing widths,
             Deconvolution fit,
@@ -70,7 +70,7 @@ final class FieldAnswers {
                 times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));
     }
 
-    static void check(Question.Point point, Snapshot.History history) {
+    static void check(Question.Point point, History history) {
         Layout layout = history.layout();
         if (point.state().size() != layout.dimension()) {
             throw new InputException("--at needs a time, a label and a state of " + layout.dimension() + " number"

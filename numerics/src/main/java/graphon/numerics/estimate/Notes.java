@@ -7,15 +7,13 @@ import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.forms.EdgeFit;
-import graphon.numerics.intake.Counts;
-import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Population;
+import graphon.numerics.sums.History;
 import graphon.numerics.sums.Slice;
-import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** The plain sentences that tell a user what was left out or corrected. */
 final class Notes {
@@ -30,29 +28,32 @@ final class Notes {
 
     private Notes() {}
 
-    static List<String> onReadings(Counts counts) {
+    static List<String> onCourse(History history, Population population) {
         List<String> notes = new ArrayList<>();
-        BiConsumer<Fate, String> note = (fate, what) -> {
-            long count = counts.of(fate);
-            if (count > 0) {
-                notes.add(Numbers.count(count) + (count == 1 ? " reading was " : " readings were ") + what);
-            }
-        };
-        note.accept(Fate.SET_ASIDE, "set aside as wild: far beyond the particle's usual step.");
-        note.accept(Fate.LATE, "left out for coming later than --lateness allows.");
-        note.accept(Fate.CONFLICTING, "rejected: the particle already had another state at that time, which was kept.");
-        note.accept(Fate.LABEL_OUTSIDE, "rejected for a label outside the system's range; see --label-range.");
-        note.accept(Fate.LABEL_MOVED, "rejected: the particle had another label before.");
-        note.accept(Fate.NOT_FINITE, "rejected for a time, label or state that is not a finite number.");
+        int changes = history.timeline().changes().size();
+        if (changes > 0) {
+            notes.add("The coupling changed " + (changes == 1 ? "once" : changes + " times")
+                    + ", so the estimate for the whole span mixes regimes. "
+                    + (population.runs() > 1
+                            ? "Runs were compared in the order in which they came."
+                            : "Each regime is given too; --from and --to choose one."));
+        }
+        if (population.fewest() < 0.9 * population.labels().length) {
+            notes.add(
+                    "The runs have from " + Numbers.count(population.fewest()) + " to "
+                            + Numbers.count(population.labels().length)
+                            + " particles. Their sums were pooled as if one pair pulled alike in each, and F is given for the largest.");
+        }
         return notes;
     }
 
-    static List<String> onFit(Deconvolution fit, Snapshot.History history, int particles) {
+    static List<String> onFit(Deconvolution fit, History history, long particles, boolean whole) {
         List<String> notes = new ArrayList<>();
         Layout layout = history.layout();
         double inFrames = history.slices().stream().mapToDouble(Slice::count).sum() - particles;
         double unused = 1 - history.totals().count() / layout.dimension() / inFrames;
-        if (unused > MANY_UNUSED) {
+        // A part of a run has slices that reach beyond its epochs.
+        if (unused > MANY_UNUSED && whole) {
             notes.add(Numbers.percent(unused)
                     + " of the readings start no step: the sensor was stuck or a copy, or its next reading "
                     + "came more than "

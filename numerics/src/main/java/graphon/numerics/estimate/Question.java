@@ -14,7 +14,8 @@ import java.util.function.DoubleUnaryOperator;
  * @param g0 the value to which g is scaled
  * @param force the pair force, if it is known; g then comes out in absolute size
  * @param bandwidths chosen from the data if empty
- * @param full whether to give density, drift and diffusion on a grid, and the held-out check, too
+ * @param period the time to which the answer is confined, as nearly as the epochs allow
+ * @param full whether to give density, drift and diffusion on a grid, the held-out check, the regimes and g over time too
  */
 public record Question(
         Optional<PaperParameters> paper,
@@ -22,6 +23,7 @@ public record Question(
         Optional<DoubleUnaryOperator> force,
         Optional<Bandwidths> bandwidths,
         List<Point> points,
+        Period period,
         boolean full) {
 
     /** The graphon, the force and the diffusion, by the default method. */
@@ -39,7 +41,12 @@ public record Question(
 
     /** By the default method, with density and drift at some points. */
     public static Question at(List<Point> points, boolean full) {
-        return new Question(Optional.empty(), 1, Optional.empty(), Optional.empty(), points, full);
+        return new Question(Optional.empty(), 1, Optional.empty(), Optional.empty(), points, Period.ALL, full);
+    }
+
+    /** The same question about the graphon and force alone. */
+    Question brief() {
+        return new Question(paper, g0, force, bandwidths, List.of(), period, false);
     }
 
     /** Where to give the density and drift. */

@@ -1,6 +1,7 @@
 package graphon.numerics.estimate;
 
 import graphon.numerics.Numbers;
+import graphon.numerics.sums.History;
 import graphon.numerics.sums.Snapshot;
 import java.util.Arrays;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public final class Shortfall {
         if (snapshot.history().isEmpty()) {
             return Optional.of("No sampling step is complete yet.");
         }
-        Snapshot.History history = snapshot.history().get();
+        History history = snapshot.history().get();
         if (history.span().length() == 0 && history.totals().count() == 0) {
             return Optional.of("All readings are at one time. Movement needs two times or more.");
         }

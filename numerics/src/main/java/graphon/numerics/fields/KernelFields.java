@@ -4,8 +4,8 @@ import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.sums.Histogram;
+import graphon.numerics.sums.History;
 import graphon.numerics.sums.Slice;
-import graphon.numerics.sums.Snapshot;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +38,15 @@ public final class KernelFields {
     /** The density and drift at a point; not a number where no reading is within the bandwidths. */
     public record Value(double density, double[] drift) {}
 
-    public KernelFields(Snapshot.History history) {
+    public KernelFields(History history) {
         layout = history.layout();
         slices = history.slices();
         Slice last = slices.get(slices.size() - 1);
         boolean lumped = last.span().length() >= layout.step();
-        newest = lumped ? Slice.of(history.newest(), layout) : last;
+        newest = history.newest()
+                .filter(frame -> lumped)
+                .map(frame -> Slice.of(frame, layout))
+                .orElse(last);
         bulk = IntStream.range(0, layout.dimension())
                 .mapToObj(axis -> slices.stream()
                         .map(slice -> slice.bulk().get(axis))

@@ -3,8 +3,8 @@ package graphon.numerics.fields;
 import graphon.numerics.Interval;
 import graphon.numerics.fold.StepTotals;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.sums.History;
 import graphon.numerics.sums.Slice;
-import graphon.numerics.sums.Snapshot;
 import java.util.List;
 
 /** The bandwidths in use. The density is of one moment, so its time bandwidth is not used. */
@@ -13,7 +13,7 @@ public record Smoothing(Bandwidths density, Bandwidths drift) {
     private static final double WIDER_PER_DIMENSION = 1.3;
 
     /** The bandwidths of least estimated error; see {@link DensityRisk} and {@link DriftRisk}. */
-    public static Smoothing chosen(Snapshot.History history, int particles) {
+    public static Smoothing chosen(History history, int particles) {
         KernelFields fields = new KernelFields(history);
         Layout layout = fields.layout();
         StepTotals totals = history.totals();

@@ -5,18 +5,34 @@ import graphon.numerics.intake.Frame;
 import java.util.List;
 
 /**
- * Consecutive frames that are folded together, with all that the fold needs. Blocks can be folded in any order, on any
- * thread.
+ * Frames that are folded together, with all that the fold needs. Blocks can be folded in any order, on any thread.
  *
- * @param lead the frames just before, in which the first steps' earlier rows lie
  * @param firstFrame how many frames came before
  * @param stride one frame in this many is also folded against the rows of the steps before
  * @param noisy the readings' error is plainly larger than their steps
  * @param edgeShare the share of the frames that is folded into {@link EdgeSums}
+ * @param endsSpan it completes one of the equal spans that are compared for a change of coupling
  */
 public record Block(
-        Grid grid, List<Frame> lead, List<Frame> frames, long firstFrame, int stride, boolean noisy, double edgeShare) {
+        Grid grid,
+        List<Stretch> stretches,
+        long firstFrame,
+        int stride,
+        boolean noisy,
+        double edgeShare,
+        boolean endsSpan) {
     private static final double GOLDEN = 0.6180339887498949;
+
+    /**
+     * Consecutive frames of one run.
+     *
+     * @param lead the frames just before, in which the first steps' earlier rows lie
+     */
+    public record Stretch(List<Frame> lead, List<Frame> frames) {}
+
+    public List<Frame> frames() {
+        return stretches.stream().flatMap(stretch -> stretch.frames.stream()).toList();
+    }
 
     boolean isSampled(int frame) {
         return lot(frame) * stride < 1;

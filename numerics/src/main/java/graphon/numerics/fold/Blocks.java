@@ -11,7 +11,9 @@ import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Wrap;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,12 @@ public final class Blocks {
     private static final int SMALLEST = 1024;
     private static final int LARGEST = 1 << 16;
     private static final int SHARE_OF_PAST = 12;
+
+    /**
+     * In sampling steps: a span that is tested for a change, unless a largest block is shorter. Its own free term biases
+     * it by an amount that follows its length, so all spans of a run have the same.
+     */
+    private static final Interval SPAN = new Interval(7.5, 511.5);
 
     /** The force's outermost knot, in standard deviations of the states. */
     private static final double REACH_IN_SPREADS = 3.4;
@@ -50,11 +58,14 @@ public final class Blocks {
     private final Layout layout;
     private final LagBasis lag;
     private final List<Frame> open = new ArrayList<>();
-    private List<Frame> lead = List.of();
+    private final Map<Long, Block.Stretch> byRun = new LinkedHashMap<>();
+    private final List<Long> ended = new ArrayList<>();
     private @Nullable Grid grid;
     private long openStates;
     private long pastStates;
     private long pastFrames;
+    private long spanStates;
+    private double spanSteps;
 
     public Blocks(Layout layout) {
         this.layout = layout;
@@ -62,23 +73,47 @@ public final class Blocks {
     }
 
     /** Adds a frame, and returns the block that it completes. */
-    public Optional<Block> add(Frame frame) {
+    public Optional<Block> add(long run, Frame frame) {
         open.add(frame);
+        byRun.computeIfAbsent(run, first -> new Block.Stretch(List.of(), new ArrayList<>()))
+                .frames()
+                .add(frame);
         openStates += frame.present().size();
-        if (openStates < Math.max(SMALLEST, Math.min(LARGEST, pastStates / SHARE_OF_PAST))) {
+        spanStates += frame.present().size();
+        spanSteps +=
+                (double) frame.readings().size() / Math.max(1, frame.present().size());
+        if (!endsSpan() && openStates < Math.max(SMALLEST, Math.min(LARGEST, pastStates / SHARE_OF_PAST))) {
             return Optional.empty();
         }
         Block block = partial().orElseThrow();
         grid = block.grid();
-        double since = frame.isCrowded() ? frame.time() : frame.time() - layout.maxGap();
-        lead = Stream.concat(lead.stream(), open.stream())
-                .filter(earlier -> earlier.time() >= since)
-                .toList();
+        ended.forEach(byRun::remove);
+        ended.clear();
+        byRun.replaceAll((each, stretch) -> stretch.frames().isEmpty() ? stretch : following(stretch));
+        if (block.endsSpan()) {
+            spanStates = 0;
+            spanSteps = 0;
+        }
         pastStates += openStates;
         pastFrames += open.size();
         openStates = 0;
         open.clear();
         return Optional.of(block);
+    }
+
+    /** No more frames of a run will come. */
+    public void end(long run) {
+        ended.add(run);
+    }
+
+    private Block.Stretch following(Block.Stretch stretch) {
+        Frame last = stretch.frames().get(stretch.frames().size() - 1);
+        double since = last.isCrowded() ? last.time() : last.time() - layout.maxGap();
+        return new Block.Stretch(
+                Stream.concat(stretch.lead().stream(), stretch.frames().stream())
+                        .filter(earlier -> earlier.time() >= since)
+                        .toList(),
+                new ArrayList<>());
     }
 
     /** The frames that fill no block yet. They stay, so asking changes nothing. */
@@ -94,12 +129,19 @@ public final class Blocks {
         double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
         return Optional.of(new Block(
                 covering,
-                lead,
-                List.copyOf(open),
+                byRun.values().stream()
+                        .filter(stretch -> !stretch.frames().isEmpty())
+                        .map(stretch -> new Block.Stretch(stretch.lead(), List.copyOf(stretch.frames())))
+                        .toList(),
                 pastFrames,
                 inFull ? 1 : SPARSE_STRIDE,
                 correlation < NOISY_CORRELATION,
-                edgeShare));
+                edgeShare,
+                endsSpan()));
+    }
+
+    private boolean endsSpan() {
+        return spanSteps > (spanStates >= LARGEST ? SPAN.low() : SPAN.high());
     }
 
     private Grid covering(Extent extent) {

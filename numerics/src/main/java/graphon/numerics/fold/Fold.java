@@ -5,6 +5,7 @@ import graphon.numerics.basis.Grid;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,24 +20,28 @@ public final class Fold {
     private final Grid grid;
     private final Layout layout;
     private final FreeColumns free;
-    private final List<Frame> frames;
-    private final @Nullable Field[] fields;
+
     private final Products sampled;
     private final Products unsampled;
     private final Products againstPrior;
     private final Products between;
     private final Products laggedBetween;
-    private final PastRows pastRows = new PastRows();
+
     private final float[][] rows;
     private final float[][] priorRows;
+    private int folded;
+
+    // Of the stretch that is being folded, its lead included.
+    private List<Frame> frames = List.of();
+    private @Nullable Field[] fields = new Field[0];
+    private PastRows pastRows = new PastRows();
 
     private Fold(Block block) {
         this.block = block;
         grid = block.grid();
         layout = grid.layout();
         free = new FreeColumns(grid);
-        frames = Stream.concat(block.lead().stream(), block.frames().stream()).toList();
-        fields = new Field[frames.size()];
+
         sampled = new Products(grid.columns(), true);
         unsampled = new Products(grid.columns(), true);
         againstPrior = new Products(grid.columns(), false);
@@ -50,9 +55,13 @@ public final class Fold {
         return new Fold(block).run();
     }
 
-    private Epoch run() {
+    private StepTotals fold(Block.Stretch stretch) {
+        frames = Stream.concat(stretch.lead().stream(), stretch.frames().stream())
+                .toList();
+        fields = new Field[frames.size()];
+        pastRows = new PastRows();
         StepTotals totals = StepTotals.NONE;
-        int first = block.lead().size();
+        int first = stretch.lead().size();
         for (int frame = 0; frame < first && isAveraged(frame); frame++) {
             Observations steps = frames.get(frame).readings();
             for (int at = 0; at < steps.size(); at++) {
@@ -61,17 +70,23 @@ public final class Fold {
             }
         }
         for (int frame = first; frame < frames.size(); frame++) {
-            totals = totals.plus(fold(frame, block.isSampled(frame - first)));
+            totals = totals.plus(fold(frame, block.isSampled(folded++)));
             if (frame > 0 && frames.get(frame).isCrowded()) {
                 fields[frame - 1] = null;
             }
         }
+        return totals;
+    }
+
+    private Epoch run() {
+        StepTotals totals = block.stretches().stream().map(this::fold).reduce(StepTotals.NONE, StepTotals::plus);
+        DoubleSummaryStatistics times =
+                block.frames().stream().mapToDouble(Frame::time).summaryStatistics();
         Sums sample = sampled.finish();
         Sums lagged = sample.minus(againstPrior.finish(), block.stride());
         return new Epoch(
                 grid,
-                new Interval(
-                        frames.get(first).time(), frames.get(frames.size() - 1).time()),
+                new Interval(times.getMin(), times.getMax()),
                 totals,
                 new RowSums(
                         sample.plus(unsampled.finish()).withCorner(totals.squares()),

@@ -6,4 +6,13 @@ package graphon.numerics.intake;
  *
  * @param watermark no reading before this time will follow
  */
-public record Arrivals(int cohort, Readings batch, int[] rows, int[] particles, int from, int to, double watermark) {}
+public record Arrivals(
+        int lane,
+        long run,
+        int cohort,
+        Readings batch,
+        int[] rows,
+        int[] particles,
+        int from,
+        int to,
+        double watermark) {}

@@ -2,6 +2,8 @@ package graphon.numerics.intake;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the readings of a fixed set of particles into observations. A reading becomes final when its particle's next
@@ -13,7 +15,8 @@ public final class Cohort {
     private final Counts.Tally tally = new Counts.Tally();
     private final WaitingRoom room;
     private final Observations open;
-    private final List<Track> tracks = new ArrayList<>();
+    private final List<@Nullable Track> tracks = new ArrayList<>();
+    private long run;
     private int firstParticle;
     private long emitted;
 
@@ -21,22 +24,30 @@ public final class Cohort {
     public Cohort(Layout layout, int capacity) {
         this.layout = layout;
         this.capacity = capacity;
-        room = new WaitingRoom(layout.dimension());
+        room = new WaitingRoom(layout.dimension(), member -> layout.labels().label(track(member).place));
         open = new Observations(0, layout.dimension());
     }
 
     public Observed observe(Arrivals arrivals) {
         firstParticle = arrivals.cohort() * capacity;
+        if (arrivals.run() != run) {
+            run = arrivals.run();
+            tracks.clear();
+        }
         Readings batch = arrivals.batch();
         for (int at = arrivals.from(); at < arrivals.to(); at++) {
             int row = arrivals.rows()[at];
             int member = arrivals.particles()[at] - firstParticle;
-            if (member == tracks.size()) {
-                tracks.add(new Track(layout.labels().place(batch.label()[row]), layout));
+            while (member >= tracks.size()) {
+                tracks.add(null);
+            }
+            if (tracks.get(member) == null) {
+                tracks.set(member, new Track(layout.labels().place(batch.label()[row]), layout));
             }
             room.add(member, batch.time()[row], batch.state(), row * batch.dimension());
         }
-        room.release(arrivals.watermark(), tally, this::follow);
+        room.count(tally);
+        room.release(arrivals.watermark(), this::follow);
 
         int done = 0;
         while (done < open.size() && open.until[done] < arrivals.watermark()) {
@@ -45,11 +56,15 @@ public final class Cohort {
         emitted += done;
         Observations finished = open.take(done);
         double pending = open.size() > 0 ? open.time[0] : room.oldest();
-        return new Observed(arrivals.cohort(), finished, pending, tally.drain());
+        return new Observed(arrivals.lane(), arrivals.cohort(), finished, pending, tally.drain());
+    }
+
+    private Track track(int member) {
+        return Objects.requireNonNull(tracks.get(member));
     }
 
     private void follow(int member, double time, double[] states, int offset) {
-        Track track = tracks.get(member);
+        Track track = track(member);
 
         Track.Finding finding = track.advance(time, states, offset, layout);
         if (finding == Track.Finding.WILD) {

@@ -1,34 +1,77 @@
 package graphon.numerics.intake;
 
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How many readings met each fate. Immutable. */
+/** How many readings met each fate, with the first that was refused for each reason. Immutable. */
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array that is never stored.
 public final class Counts {
     private static final int FATES = Fate.values().length;
     public static final Counts NONE = new Tally().drain();
 
     private final long[] byFate;
+    private final Map<Fate, Example> examples;
 
-    private Counts(long[] byFate) {
+    /**
+     * One refused reading, by the first coordinate of its state.
+     *
+     * @param instead what was held against it: the state or label that its particle already had, or the system's time
+     */
+    public record Example(double time, double label, double state, double instead) {}
+
+    private Counts(long[] byFate, Map<Fate, Example> examples) {
         this.byFate = byFate;
+        this.examples = examples;
+    }
+
+    public static Counts only(Fate fate, long readings) {
+        Tally tally = new Tally();
+        tally.add(fate, readings);
+        return tally.drain();
     }
 
     public long of(Fate fate) {
         return byFate[fate.ordinal()];
     }
 
-    public long rejected() {
-        return of(Fate.NOT_FINITE) + of(Fate.LABEL_OUTSIDE) + of(Fate.LABEL_MOVED) + of(Fate.CONFLICTING);
+    public Optional<Example> example(Fate fate) {
+        return Optional.ofNullable(examples.get(fate));
     }
 
-    public Counts plus(Counts other) {
+    public long rejected() {
+        return Stream.of(Fate.values())
+                .filter(Fate::isRejected)
+                .mapToLong(this::of)
+                .sum();
+    }
+
+    /** The counts that users see, by the names that they see. */
+    public Map<String, Long> byName() {
+        Map<String, Long> named = new LinkedHashMap<>();
+        named.put("accepted", of(Fate.ACCEPTED));
+        named.put("duplicate", of(Fate.DUPLICATE));
+        named.put("late", of(Fate.LATE));
+        named.put("rejected", rejected());
+        named.put("setAside", of(Fate.SET_ASIDE));
+        return named;
+    }
+
+    public Counts plus(Counts later) {
         long[] sum = new long[FATES];
-        Arrays.setAll(sum, fate -> byFate[fate] + other.byFate[fate]);
-        return new Counts(sum);
+        Arrays.setAll(sum, fate -> byFate[fate] + later.byFate[fate]);
+        if (later.examples.isEmpty()) {
+            return new Counts(sum, examples);
+        }
+        Map<Fate, Example> first = new HashMap<>(later.examples);
+        first.putAll(examples);
+        return new Counts(sum, first);
     }
 
     @Override
@@ -48,15 +91,28 @@ public final class Counts {
 
     /** Counts in the making. */
     static final class Tally {
+        private final Map<Fate, Example> examples = new EnumMap<>(Fate.class);
         private long[] byFate = new long[FATES];
 
         void add(Fate fate, long readings) {
             byFate[fate.ordinal()] += readings;
         }
 
+        void refuse(Fate fate, double time, double label, double state, double instead) {
+            add(fate, 1);
+            if (!examples.containsKey(fate)) {
+                examples.put(fate, new Example(time, label, state, instead));
+            }
+        }
+
+        void refuse(Fate fate, Readings batch, int row, double instead) {
+            refuse(fate, batch.time()[row], batch.label()[row], batch.state()[row * batch.dimension()], instead);
+        }
+
         Counts drain() {
-            Counts counts = new Counts(byFate);
+            Counts counts = new Counts(byFate, Map.copyOf(examples));
             byFate = new long[FATES];
+            examples.clear();
             return counts;
         }
     }

@@ -1,138 +1,146 @@
 package graphon.numerics.intake;
 
 import graphon.numerics.InputException;
-import java.util.ArrayDeque;
+import graphon.numerics.Numbers;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Deque;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way in: holds the first readings until they settle a {@link Layout}, then judges each reading and routes it to
- * its particle's cohort. Lateness is judged here, reading by reading, so that it cannot depend on batches or cohorts.
+ * The way in: holds the first readings until they settle a {@link Layout}, then passes each batch to its run's
+ * {@link Gate}. A record's runs follow each other; a feed may have several open, and the longest idle gives way.
  */
 public final class Intake {
+    public static final int MOST_OPEN_RUNS = 64;
+    public static final int MOST_RUNS = 1_000_000;
+
     private final Model model;
     private final int cohortSize;
-    private final Roster roster = new Roster();
-    private final Deque<Readings> opening = new ArrayDeque<>();
-    private @Nullable Survey survey;
+    private final Counts.Tally tally = new Counts.Tally();
+    private final Map<Long, Gate> open = new LinkedHashMap<>(4, 0.75f, true);
+    private final LongOpenHashSet ended = new LongOpenHashSet();
+    private Population ofEnded = Population.NONE;
+    private List<Round> rounds = new ArrayList<>();
     private @Nullable Layout layout;
     private int dimension;
-    private double newest = Double.NEGATIVE_INFINITY;
-    private double watermark = Double.NEGATIVE_INFINITY;
 
     public Intake(Model model, int cohortSize) {
         this.model = model;
         this.cohortSize = cohortSize;
     }
 
-    public List<Round> accept(Readings batch) {
-        if (dimension == 0) {
-            dimension = batch.dimension();
-            survey = new Survey(model, dimension);
-        } else if (batch.dimension() != dimension) {
-            throw new InputException(
-                    "The states had " + dimension + " dimensions and now have " + batch.dimension() + ".");
+    public Admission accept(Readings batch) {
+        dimension = dimension == 0 ? batch.dimension() : dimension;
+        if (batch.dimension() != dimension) {
+            if (model.feed().isEmpty()) {
+                throw new InputException(
+                        "The states had " + dimension + " dimensions and now have " + batch.dimension() + ".");
+            }
+            tally.add(Fate.OTHER_DIMENSION, batch.size());
+        } else if (ended.contains(batch.run())) {
+            tally.add(Fate.LATE, batch.size());
+        } else if (batch.size() > 0) {
+            pass(batch, gate(batch.run()));
         }
-        opening.add(batch);
-        return survey == null || survey.see(batch) ? routeWaiting() : List.of();
+        return admission();
     }
 
     /** Ends every path. Readings may follow, at later times. */
-    public List<Round> flush() {
-        List<Round> rounds = routeWaiting();
+    public Admission flush() {
+        // A feed's layout lasts, so it is never settled by readings that show no movement.
+        settleByBest(survey -> model.feed().isEmpty() || survey.showsCoupledMovement());
         if (layout != null) {
-            watermark = Math.nextUp(newest);
-            Readings none = new Readings.Builder(0, dimension).build();
-            rounds.add(new Round(
-                    layout,
-                    split(none, new int[0], Double.POSITIVE_INFINITY, true),
-                    Double.POSITIVE_INFINITY,
-                    Counts.NONE));
+            open.values().forEach(gate -> gate.flush(rounds));
         }
-        return rounds;
+        return admission();
     }
 
-    /** Every particle's label, by particle number. */
-    public double[] labels() {
-        return roster.labels();
+    public Population population() {
+        Population all = ofEnded;
+        for (Gate gate : byLane()) {
+            all = all.withRun(gate.labels());
+        }
+        return all;
     }
 
-    private List<Round> routeWaiting() {
-        if (survey != null) {
-            layout = survey.layout();
-            survey = null;
+    private void pass(Readings batch, Gate gate) {
+        if (gate.refusesAsRestart(batch)) {
+            return;
         }
-        List<Round> rounds = new ArrayList<>();
-        while (layout != null && !opening.isEmpty()) {
-            rounds.add(route(opening.remove(), layout));
+        int room = model.feed().map(Model.Feed::mostParticles).orElse(Integer.MAX_VALUE)
+                - open.values().stream()
+                        .filter(other -> other != gate)
+                        .mapToInt(Gate::particles)
+                        .sum();
+        int row = 0;
+        if (layout == null) {
+            row = gate.first().take(batch, room);
+            gate.first().settled().ifPresent(this::settle);
         }
-        return rounds;
+        if (layout != null) {
+            gate.route(batch, row, room, rounds);
+        }
     }
 
-    private Round route(Readings batch, Layout known) {
-        Counts.Tally refused = new Counts.Tally();
-        double before = watermark;
-        int[] particles = new int[batch.size()];
-        for (int row = 0; row < batch.size(); row++) {
-            particles[row] = admit(batch, row, known, refused);
-        }
-        return new Round(known, split(batch, particles, watermark, watermark > before), watermark, refused.drain());
-    }
-
-    /** The reading's particle number, or -1 if it is refused. */
-    private int admit(Readings batch, int row, Layout known, Counts.Tally refused) {
-        double time = batch.time()[row];
-        double label = batch.label()[row];
-        int particle = roster.find(batch.id()[row]);
-        Fate fate = Fate.ACCEPTED;
-        if (!batch.isFinite(row)) {
-            fate = Fate.NOT_FINITE;
-        } else if (time < watermark) {
-            fate = Fate.LATE;
-        } else if (particle < 0 && !known.labels().holds(label)) {
-            fate = Fate.LABEL_OUTSIDE;
-        } else if (particle >= 0 && label != roster.label(particle)) {
-            fate = Fate.LABEL_MOVED;
-        }
-        if (fate != Fate.ACCEPTED) {
-            refused.add(fate, 1);
-            return -1;
-        }
-        if (time > newest) {
-            newest = time;
-            watermark = Math.max(watermark, time - known.lateness());
-        }
-        return particle >= 0 ? particle : roster.enrol(batch.id()[row], label);
-    }
-
-    /** A counting sort by cohort. Cohorts with no reading are included when time has moved, to close their paths. */
-    private List<Arrivals> split(Readings batch, int[] particles, double mark, boolean timeMoved) {
-        int cohorts = roster.size() == 0 ? 0 : (roster.size() - 1) / cohortSize + 1;
-        int[] next = new int[cohorts + 1];
-        for (int particle : particles) {
-            if (particle >= 0) {
-                next[particle / cohortSize + 1]++;
+    private Gate gate(long run) {
+        Gate gate = open.get(run);
+        if (gate == null) {
+            int lane = open.size() < (model.feed().isPresent() ? MOST_OPEN_RUNS : 1) ? open.size() : endIdlest();
+            gate = new Gate(model, dimension, cohortSize, lane, run, tally);
+            open.put(run, gate);
+            if (layout != null) {
+                gate.begin(layout, rounds);
             }
         }
-        Arrays.parallelPrefix(next, Integer::sum);
-        int[] rows = new int[next[cohorts]];
-        int[] sorted = new int[rows.length];
-        List<Arrivals> arrivals = new ArrayList<>();
-        for (int cohort = 0; cohort < cohorts; cohort++) {
-            if (timeMoved || next[cohort] < next[cohort + 1]) {
-                arrivals.add(new Arrivals(cohort, batch, rows, sorted, next[cohort], next[cohort + 1], mark));
-            }
+        return gate;
+    }
+
+    /** Returns the lane that is now free. */
+    private int endIdlest() {
+        if (ended.size() + open.size() >= MOST_RUNS) {
+            throw new InputException("A system can have at most " + Numbers.count(MOST_RUNS) + " runs.");
         }
-        for (int row = 0; row < particles.length; row++) {
-            if (particles[row] >= 0) {
-                int at = next[particles[row] / cohortSize]++;
-                rows[at] = row;
-                sorted[at] = particles[row];
-            }
+        settleByBest(survey -> true);
+        long run = open.keySet().iterator().next();
+        Gate gate = Objects.requireNonNull(open.remove(run));
+        gate.flush(rounds);
+        ended.add(run);
+        ofEnded = ofEnded.withRun(gate.labels());
+        return gate.lane();
+    }
+
+    private void settleByBest(Predicate<Survey> enough) {
+        if (layout == null) {
+            byLane().stream()
+                    .map(Gate::first)
+                    .max(Comparator.comparingInt(FirstReadings::size))
+                    .map(FirstReadings::survey)
+                    .filter(enough)
+                    .ifPresent(this::settle);
         }
-        return arrivals;
+    }
+
+    private void settle(Survey survey) {
+        Layout settled = survey.layout();
+        layout = settled;
+        byLane().forEach(gate -> gate.begin(settled, rounds));
+    }
+
+    private List<Gate> byLane() {
+        return open.values().stream()
+                .sorted(Comparator.comparingInt(Gate::lane))
+                .toList();
+    }
+
+    private Admission admission() {
+        Admission admission = new Admission(rounds, tally.drain());
+        rounds = new ArrayList<>();
+        return admission;
     }
 }

@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
  * @param form of the graphon, which decides the sums that are kept
  * @param lateness how far behind the newest reading another may be
  * @param maxGap the longest time between two readings that still makes a step
+ * @param feed present if the readings come live, and so can be neither sorted nor checked beforehand
  */
 public record Model(
         Topology topology,
@@ -19,7 +20,11 @@ public record Model(
         OptionalDouble statePeriod,
         Form form,
         OptionalDouble lateness,
-        OptionalDouble maxGap) {
+        OptionalDouble maxGap,
+        Optional<Feed> feed) {
+
+    /** A live system guards against wrong clocks and restarts, and has at most so many particles in its open runs. */
+    public record Feed(int mostParticles) {}
 
     public Model {
         require(ringLength.orElse(1) > 0, "--ring-length must be above zero.");
@@ -32,15 +37,27 @@ public record Model(
     /** A system of which only the topology is known. */
     public static Model on(Topology topology) {
         OptionalDouble learned = OptionalDouble.empty();
-        return new Model(topology, learned, Optional.empty(), learned, Form.AUTO, learned, learned);
+        return new Model(topology, learned, Optional.empty(), learned, Form.AUTO, learned, learned, Optional.empty());
     }
 
     public Model withLabels(LabelSpan span) {
-        return new Model(topology, ringLength, Optional.of(span), statePeriod, form, lateness, maxGap);
+        return new Model(topology, ringLength, Optional.of(span), statePeriod, form, lateness, maxGap, feed);
     }
 
     public Model withLateness(double allowed) {
-        return new Model(topology, ringLength, labels, statePeriod, form, OptionalDouble.of(allowed), maxGap);
+        return new Model(topology, ringLength, labels, statePeriod, form, OptionalDouble.of(allowed), maxGap, feed);
+    }
+
+    public Model asFeed(int mostParticles) {
+        return new Model(
+                topology,
+                ringLength,
+                labels,
+                statePeriod,
+                form,
+                lateness,
+                maxGap,
+                Optional.of(new Feed(mostParticles)));
     }
 
     private static void require(boolean condition, String message) {

@@ -6,4 +6,4 @@ package graphon.numerics.intake;
  * @param observations those that have become final, in order of time
  * @param pending the time of the oldest reading that the cohort still holds, or infinity
  */
-public record Observed(int cohort, Observations observations, double pending, Counts counts) {}
+public record Observed(int lane, int cohort, Observations observations, double pending, Counts counts) {}

@@ -1,13 +1,16 @@
 package graphon.numerics.intake;
 
 import graphon.numerics.InputException;
+import java.util.Arrays;
 
 /**
  * A batch of readings in columns. Reading {@code i} says that particle {@code id[i]}, which stands at {@code label[i]},
  * had the state {@code state[i * dimension ...]} at {@code time[i]}. Whoever hands a batch on must not write to its
  * arrays again.
+ *
+ * @param run batches with different runs are independent repeats of one system, and are pooled
  */
-public record Readings(int size, int dimension, double[] time, long[] id, double[] label, double[] state) {
+public record Readings(int size, int dimension, double[] time, long[] id, double[] label, double[] state, long run) {
     public static final int MAX_DIMENSION = 3;
 
     public Readings {
@@ -21,6 +24,14 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
                 || state.length < size * dimension) {
             throw new InputException("A batch of " + size + " readings has a column that is too short.");
         }
+    }
+
+    public Readings(int size, int dimension, double[] time, long[] id, double[] label, double[] state) {
+        this(size, dimension, time, id, label, state, 0);
+    }
+
+    public Readings inRun(long other) {
+        return new Readings(size, dimension, time, id, label, state, other);
     }
 
     boolean isFinite(int row) {
@@ -63,6 +74,24 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
             return time.length - size;
         }
 
+        public int size() {
+            return size;
+        }
+
+        /** A copy of the readings so far, after which the builder is empty. */
+        public Readings take() {
+            Readings copy = new Readings(
+                    size,
+                    dimension,
+                    Arrays.copyOf(time, size),
+                    Arrays.copyOf(id, size),
+                    Arrays.copyOf(label, size),
+                    Arrays.copyOf(state, size * dimension));
+            size = 0;
+            return copy;
+        }
+
+        /** The readings, in the builder's own arrays. It must not be used again. */
         public Readings build() {
             return new Readings(size, dimension, time, id, label, state);
         }

@@ -4,6 +4,7 @@ import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
 
 /** Numbers the particles in order of first appearance, and remembers their labels. */
 final class Roster {
@@ -26,7 +27,28 @@ final class Roster {
         return previous;
     }
 
-    int enrol(long id, double label) {
+    /** The number of a reading's particle, which is enrolled if it is new; or -1 if the reading is refused. */
+    int admit(Readings batch, int row, DoublePredicate inRange, int most, Counts.Tally tally) {
+        double label = batch.label()[row];
+        int particle = find(batch.id()[row]);
+        if (!batch.isFinite(row)) {
+            tally.refuse(Fate.NOT_FINITE, batch, row, Double.NaN);
+        } else if (particle >= 0) {
+            if (label == labels[particle]) {
+                return particle;
+            }
+            tally.refuse(Fate.LABEL_MOVED, batch, row, labels[particle]);
+        } else if (!inRange.test(label)) {
+            tally.refuse(Fate.LABEL_OUTSIDE, batch, row, Double.NaN);
+        } else if (size >= most) {
+            tally.refuse(Fate.TOO_MANY, batch, row, Double.NaN);
+        } else {
+            return enrol(batch.id()[row], label);
+        }
+        return -1;
+    }
+
+    private int enrol(long id, double label) {
         if (size == Layout.MOST_PARTICLES) {
             throw new InputException(
                     "A system can have at most " + Numbers.count(Layout.MOST_PARTICLES) + " particles.");
@@ -40,6 +62,10 @@ final class Roster {
         numbers.put(id, size);
         previous = size;
         return size++;
+    }
+
+    long id(int particle) {
+        return ids[particle];
     }
 
     double label(int particle) {

@@ -3,9 +3,9 @@ package graphon.numerics.intake;
 import java.util.List;
 
 /**
- * One batch, judged and routed.
+ * Readings of one run, judged and routed.
  *
- * @param watermark no reading before this time will follow
- * @param refused the readings that went to no cohort
+ * @param lane runs that are open at once have different lanes, each with its own cohorts and frames
+ * @param watermark no reading of the run before this time will follow
  */
-public record Round(Layout layout, List<Arrivals> arrivals, double watermark, Counts refused) {}
+public record Round(Layout layout, int lane, long run, List<Arrivals> arrivals, double watermark) {}

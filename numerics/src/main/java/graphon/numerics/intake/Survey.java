@@ -5,13 +5,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/**
- * Learns a {@link Layout} from the first readings: about two for each particle and a thousand more. It stops at the
- * same reading however they are batched.
- */
+/** Learns a {@link Layout} from a run's first readings, which it is shown in order of time. */
 final class Survey {
-    private static final int EXTRA_READINGS = 1024;
-    private static final int PATIENCE = 1 << 20;
     private static final int SAMPLE = 1 << 16;
     private static final int MOVES_NEEDED = 32;
     private static final double LATENESS_IN_STEPS = 2.5;
@@ -24,53 +19,37 @@ final class Survey {
     private final Model model;
     private final Wrap wrap;
     private final int dimension;
-    private final Roster roster = new Roster();
-    private final DoubleArrayList lastTime = new DoubleArrayList();
-    private final DoubleArrayList states = new DoubleArrayList();
+    private final double[] labels;
+    private final double[] lastTime;
+    private final double[] states;
     private final DoubleArrayList gaps = new DoubleArrayList();
     private final DoubleArrayList rates = new DoubleArrayList();
-    private boolean twoLabels;
-    private long seen;
 
-    Survey(Model model, int dimension) {
+    Survey(Model model, int dimension, double[] labels) {
         this.model = model;
         this.wrap = new Wrap(model.statePeriod().orElse(0));
         this.dimension = dimension;
+        this.labels = labels;
+        lastTime = new double[labels.length];
+        Arrays.fill(lastTime, Double.NaN);
+        states = new double[labels.length * dimension];
     }
 
-    /** Looks at a batch, and says whether enough has now been seen. */
-    boolean see(Readings batch) {
-        for (int row = 0; row < batch.size(); row++) {
-            if (batch.isFinite(row)) {
-                see(batch, row);
-            }
-            long extra = ++seen - 2L * roster.size();
-            if (extra >= (twoLabels && rates.size() >= MOVES_NEEDED ? EXTRA_READINGS : PATIENCE)) {
-                return true;
-            }
-        }
-        return false;
+    boolean showsCoupledMovement() {
+        return rates.size() >= MOVES_NEEDED && Arrays.stream(labels).anyMatch(label -> label != labels[0]);
     }
 
-    private void see(Readings batch, int row) {
-        int particle = roster.find(batch.id()[row]);
-        if (particle < 0) {
-            roster.enrol(batch.id()[row], batch.label()[row]);
-            twoLabels |= batch.label()[row] != roster.label(0);
-            lastTime.add(batch.time()[row]);
-            states.addElements(states.size(), batch.state(), row * dimension, dimension);
-            return;
-        }
-        double gap = batch.time()[row] - lastTime.getDouble(particle);
-        if (gap <= 0) {
-            return;
-        }
-        lastTime.set(particle, batch.time()[row]);
+    void see(int particle, double time, double[] source, int offset) {
+        double gap = time - lastTime[particle];
+        lastTime[particle] = time;
         double square = 0;
         for (int axis = 0; axis < dimension; axis++) {
-            double state = batch.state()[row * dimension + axis];
-            double move = wrap.move(state - states.set(particle * dimension + axis, state));
+            double move = wrap.move(source[offset + axis] - states[particle * dimension + axis]);
+            states[particle * dimension + axis] = source[offset + axis];
             square += move * move;
+        }
+        if (!(gap > 0)) {
+            return;
         }
         if (gaps.size() < SAMPLE) {
             gaps.add(gap);
@@ -81,7 +60,7 @@ final class Survey {
     }
 
     Layout layout() {
-        LabelSpan found = LabelSpan.of(roster.size() > 0 ? roster.labels() : new double[1]);
+        LabelSpan found = LabelSpan.of(labels.length > 0 ? labels : new double[1]);
         LabelSpan span = model.labels().orElse(found);
         int distinct = span.distinct().orElse(found.distinct().orElseThrow());
         double[] sortedGaps = sorted(gaps.isEmpty() ? new double[] {1} : gaps.toDoubleArray());
@@ -90,7 +69,7 @@ final class Survey {
                 LabelAxis.of(model, span.range(), distinct),
                 model.form(),
                 wrap,
-                Math.max(roster.size(), distinct),
+                Math.max(labels.length, distinct),
                 step,
                 SLACK * model.lateness().orElse(LATENESS_IN_STEPS * step),
                 SLACK * model.maxGap().orElse(MAX_GAP_IN_STEPS * quantile(sortedGaps, 0.75)),
@@ -109,9 +88,9 @@ final class Survey {
     }
 
     private Interval usual(int axis) {
-        double[] values = new double[Math.max(1, roster.size())];
-        for (int particle = 0; particle < roster.size(); particle++) {
-            values[particle] = states.getDouble(particle * dimension + axis);
+        double[] values = new double[Math.max(1, labels.length)];
+        for (int particle = 0; particle < labels.length; particle++) {
+            values[particle] = states[particle * dimension + axis];
         }
         Arrays.sort(values);
         return new Interval(quantile(values, 0.15), quantile(values, 0.85));

@@ -2,6 +2,7 @@ package graphon.numerics.intake;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Holds a cohort's readings until no earlier one can come: puts them in order of time and drops repeats. */
@@ -12,6 +13,7 @@ final class WaitingRoom {
     }
 
     private final int dimension;
+    private final IntToDoubleFunction labels;
     private double[] time = new double[0];
     private int[] member = new int[0];
     private double[] state = new double[0];
@@ -22,8 +24,9 @@ final class WaitingRoom {
     /** Where each member's newest reading stands; believed only if that entry is still its own. */
     private int[] newest = new int[0];
 
-    WaitingRoom(int dimension) {
+    WaitingRoom(int dimension, IntToDoubleFunction labels) {
         this.dimension = dimension;
+        this.labels = labels;
     }
 
     void add(int who, double when, double[] states, int offset) {
@@ -39,14 +42,30 @@ final class WaitingRoom {
         put(size++, who, when, states, offset);
     }
 
-    /** Counts the readings added since the last call, and lets out all that are before the watermark. */
-    void release(double watermark, Counts.Tally tally, Exit exit) {
+    /** Sorts in and counts the readings added since the last call. */
+    void count(Counts.Tally tally) {
         int known = sifted;
         if (!inOrder) {
             sort();
         }
         sift(tally);
         tally.add(Fate.ACCEPTED, size - known);
+        sifted = size;
+    }
+
+    /** Shows the counted readings, which stay. */
+    void forEach(Exit visitor) {
+        for (int at = 0; at < sifted; at++) {
+            visitor.take(member[at], time[at], state, at * dimension);
+        }
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Lets out the counted readings that are before the watermark. */
+    void release(double watermark, Exit exit) {
         int leaving = 0;
         for (; leaving < size && time[leaving] < watermark; leaving++) {
             exit.take(member[leaving], time[leaving], state, leaving * dimension);
@@ -87,7 +106,12 @@ final class WaitingRoom {
             if (twin < kept && member[twin] == member[at] && time[twin] == time[at]) {
                 boolean same = Arrays.equals(
                         state, twin * dimension, (twin + 1) * dimension, state, at * dimension, (at + 1) * dimension);
-                tally.add(same ? Fate.DUPLICATE : Fate.CONFLICTING, 1);
+                if (same) {
+                    tally.add(Fate.DUPLICATE, 1);
+                } else {
+                    double label = labels.applyAsDouble(member[at]);
+                    tally.refuse(Fate.CONFLICTING, time[at], label, state[at * dimension], state[twin * dimension]);
+                }
             } else {
                 if (kept < at) {
                     put(kept, member[at], time[at], state, at * dimension);

@@ -8,10 +8,9 @@ import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
 import graphon.numerics.intake.Form;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.sums.Snapshot;
+import graphon.numerics.sums.History;
 import java.util.Optional;
 
 /** Runs {@link PaperGraphon} on the kernel estimates of a run's density and drift. */
@@ -34,17 +33,16 @@ public final class PaperMethod {
     }
 
     /** The graphon by lag, in the user's units, scaled to 1 at lag zero. */
-    public static Curve graphon(
-            Snapshot.History history, KernelFields fields, Bandwidths widths, PaperParameters parameters) {
+    public static Curve graphon(History history, KernelFields fields, Bandwidths widths, PaperParameters parameters) {
         Layout layout = history.layout();
         if (layout.dimension() > 1 || layout.form() == Form.DIRECTED || layout.form() == Form.GENERAL) {
             throw new InputException("--method paper takes a state of one dimension and the graphon g(|u - v|).");
         }
         LabelAxis axis = layout.labels();
-        Frame newest = history.newest();
-        double middle = layout.wrap().wraps()
-                ? fields.states().middle()
-                : newest.moments().get(0).mean();
+        double middle = history.newest()
+                .filter(frame -> !layout.wrap().wraps())
+                .map(frame -> frame.moments().get(0).mean())
+                .orElse(fields.states().middle());
         double radius = parameters.radius().orElse(fields.states().length() / 2);
         FieldGrid grid = fields.on(
                 middles(history.span(), TIMES),

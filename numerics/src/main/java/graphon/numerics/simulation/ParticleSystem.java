@@ -1,6 +1,7 @@
 package graphon.numerics.simulation;
 
 import graphon.numerics.InputException;
+import graphon.numerics.Interval;
 import graphon.numerics.Numbers;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Readings;
@@ -30,7 +31,11 @@ public record ParticleSystem(
         DoubleUnaryOperator sigma,
         InitialLaw initial,
         OptionalInt randomDegree,
-        Optional<Fitted> fitted) {
+        Optional<Fitted> fitted,
+        Optional<Later> later) {
+
+    /** From this time on, the system has another graphon. */
+    public record Later(double time, DoubleBinaryOperator graphon) {}
 
     /** What a system fitted to a record has beyond the paper's: labels of its own, and a further drift a(u, x). */
     public record Fitted(double[] labels, double[] places, DoubleBinaryOperator freeTerm) {}
@@ -57,6 +62,32 @@ public record ParticleSystem(
                 || wrap.period() < 0) {
             throw new InputException("steps, substeps, dt, most-degree and state-period must be above zero.");
         }
+    }
+
+    /** The system with the graphon that it has on average over a span of time. */
+    ParticleSystem over(Interval span) {
+        if (later.isEmpty()) {
+            return this;
+        }
+        double share = span.low() >= later.get().time
+                ? 1
+                : Math.max(0, span.high() - later.get().time) / Math.max(span.length(), Double.MIN_NORMAL);
+        DoubleBinaryOperator mixed = (u, v) -> (1 - share) * graphon.applyAsDouble(u, v)
+                + share * later.get().graphon.applyAsDouble(u, v);
+        return new ParticleSystem(
+                particles,
+                dimension,
+                topology,
+                wrap,
+                sampling,
+                mixed,
+                force,
+                external,
+                sigma,
+                initial,
+                randomDegree,
+                fitted,
+                Optional.empty());
     }
 
     public double place(int particle) {

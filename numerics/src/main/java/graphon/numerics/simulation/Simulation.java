@@ -26,12 +26,15 @@ public final class Simulation implements Iterator<Readings> {
     private final ParticleSystem system;
     private final int batchSize;
     private final ZigguratSampler.NormalizedGaussian normal;
-    private final Interaction interaction;
+    private final UniformRandomProvider random;
     private final Tabulated external;
     private final Tabulated sigma;
-    private final double[] degrees;
+
     private final double[] states;
     private final double[] drift;
+    private Interaction interaction;
+    private double[] degrees;
+    private boolean changed;
     private Interval range;
     private int step;
     private double time;
@@ -40,7 +43,7 @@ public final class Simulation implements Iterator<Readings> {
     public Simulation(ParticleSystem system, long seed, int batchSize) {
         this.system = system;
         this.batchSize = batchSize;
-        UniformRandomProvider random = RandomSource.XO_SHI_RO_256_PP.create(seed);
+        random = RandomSource.XO_SHI_RO_256_PP.create(seed);
         normal = ZigguratSampler.NormalizedGaussian.of(random);
         int dimension = system.dimension();
         states = new double[system.particles() * dimension];
@@ -97,6 +100,11 @@ public final class Simulation implements Iterator<Readings> {
 
     private void advance() {
         ParticleSystem.Sampling sampling = system.sampling();
+        if (!changed && system.later().filter(later -> time >= later.time()).isPresent()) {
+            changed = true;
+            interaction = interaction(system.over(new Interval(time, time)), random);
+            degrees = interaction.degrees();
+        }
         // In decimals, so that the third step of 0.1 is at 0.3.
         time = BigDecimal.valueOf(sampling.dt())
                 .multiply(BigDecimal.valueOf(++step))

@@ -6,29 +6,48 @@ import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Framer;
 import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the cohorts' answers, round by round, into blocks ready to fold, and keeps the counts. */
+/** Turns the cohorts' answers, round by round, into blocks ready to fold. */
 public final class Assembly {
-    private @Nullable Framer framer;
+    private final Map<Integer, Lane> lanes = new HashMap<>();
     private @Nullable Blocks blocks;
     private Counts counts = Counts.NONE;
+    private Counts sinceReceipt = Counts.NONE;
+
+    private record Lane(long run, Framer framer) {}
 
     public List<Block> add(Round round, List<Observed> answers) {
-        if (framer == null || blocks == null) {
-            framer = new Framer(round.layout());
-            blocks = new Blocks(round.layout());
+        blocks = blocks == null ? new Blocks(round.layout()) : blocks;
+        Lane lane = lanes.get(round.lane());
+        if (lane == null || lane.run != round.run()) {
+            if (lane != null) {
+                blocks.end(lane.run);
+            }
+            lane = new Lane(round.run(), new Framer(round.layout()));
+            lanes.put(round.lane(), lane);
         }
-        counts = answers.stream().map(Observed::counts).reduce(counts.plus(round.refused()), Counts::plus);
+        sinceReceipt = answers.stream().map(Observed::counts).reduce(sinceReceipt, Counts::plus);
         List<Block> complete = new ArrayList<>();
-        for (Frame frame : framer.add(answers, round.watermark())) {
-            blocks.add(frame).ifPresent(complete::add);
+        for (Frame frame : lane.framer.add(answers, round.watermark())) {
+            blocks.add(round.run(), frame).ifPresent(complete::add);
         }
         return complete;
+    }
+
+    /** Ends an admission whose rounds have been added, given its own counts. */
+    public Receipt receipt(Counts admitted) {
+        Counts own = admitted.plus(sinceReceipt);
+        sinceReceipt = Counts.NONE;
+        counts = counts.plus(own);
+        return new Receipt(own, counts);
     }
 
     public Counts counts() {

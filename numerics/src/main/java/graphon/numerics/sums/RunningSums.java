@@ -1,11 +1,18 @@
 package graphon.numerics.sums;
 
+import graphon.numerics.changes.Change;
+import graphon.numerics.changes.ChangeDetector;
+import graphon.numerics.changes.Ladder;
+import graphon.numerics.changes.Timeline;
 import graphon.numerics.fold.Block;
 import graphon.numerics.fold.EdgeSums;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Population;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,48 +20,60 @@ import org.jspecify.annotations.Nullable;
 
 /** The sums of a run so far. Their size is bounded, however long the run. One thread at a time uses them. */
 public final class RunningSums {
-    private final Epochs epochs = new Epochs();
+    static final int EPOCHS = 24;
+
+    private final Ladder<Epoch> epochs =
+            new Ladder<>(EPOCHS, epoch -> epoch.totals().count(), Epoch::merge);
     private Optional<EdgeSums> edges = Optional.empty();
+    private @Nullable ChangeDetector detector;
     private @Nullable Slices slices;
     private @Nullable Layout layout;
     private @Nullable Frame newest;
+    private long blocks;
 
-    /** Adds the next block in order of time. */
-    public void add(Folded folded) {
+    /** Adds the next block, and returns the change of coupling that it has brought to light. */
+    public Optional<Change> add(Folded folded) {
         Block block = folded.block();
         layout = block.grid().layout();
-        if (slices == null) {
+        if (slices == null || detector == null) {
             slices = new Slices(layout);
+            detector = new ChangeDetector(block.grid().lag());
         }
         block.frames().forEach(slices::add);
-        epochs.add(folded.epoch());
+        Optional<Change> change = detector.add(folded.epoch(), ++blocks, block.endsSpan());
+        epochs.add(folded.epoch(), blocks, detector.barriers());
         edges = folded.edgesAfter(edges);
-        newest = last(block);
+        newest = newestWith(block);
+        return change;
     }
 
     /** The sums so far and an unfinished block, which is not kept. */
-    public Snapshot snapshot(Counts counts, double[] labels, Optional<Folded> partial) {
+    public Snapshot snapshot(Counts counts, Population population, Optional<Folded> partial) {
         Layout known = partial.map(folded -> folded.block().grid().layout()).orElse(layout);
-        Frame latest = partial.map(folded -> last(folded.block())).orElse(newest);
+        Frame latest = partial.map(folded -> newestWith(folded.block())).orElse(newest);
         if (known == null || latest == null) {
-            return new Snapshot(counts, labels, Optional.empty());
+            return new Snapshot(counts, population, Optional.empty());
         }
-        List<Epoch> all = Stream.concat(epochs.list().stream(), partial.map(Folded::epoch).stream())
-                .toList();
+        List<Ladder.Rung<Epoch>> all = new ArrayList<>(epochs.rungs());
+
+        partial.ifPresent(folded -> all.add(new Ladder.Rung<>(folded.epoch(), blocks, blocks + 1)));
         List<Slice> cells = (slices == null ? new Slices(known) : slices)
                 .with(partial.map(folded -> folded.block().frames()).orElse(List.of()));
         return new Snapshot(
                 counts,
-                labels,
-                Optional.of(new Snapshot.History(
+                population,
+                Optional.of(new History(
                         known,
-                        all,
+                        List.copyOf(all),
                         partial.map(folded -> folded.edgesAfter(edges)).orElse(edges),
                         cells,
-                        latest)));
+                        Optional.of(latest),
+                        detector == null ? Timeline.NONE : detector.timeline())));
     }
 
-    private static Frame last(Block block) {
-        return block.frames().get(block.frames().size() - 1);
+    private Frame newestWith(Block block) {
+        return Stream.concat(Stream.ofNullable(newest), block.frames().stream())
+                .max(Comparator.comparingDouble(Frame::time))
+                .orElseThrow();
     }
 }

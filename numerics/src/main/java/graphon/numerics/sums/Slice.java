@@ -56,8 +56,7 @@ public record Slice(
 
     Slice merge(Slice other, Layout layout) {
         Builder builder = new Builder(layout);
-        builder.cover(bulk, this);
-        builder.cover(other.bulk, other);
+        builder.cover(other);
         builder.add(this);
         builder.add(other);
         return builder.build();
@@ -152,15 +151,16 @@ public record Slice(
             }
         }
 
-        private void cover(List<Interval> ranges, Slice source) {
+        private void cover(Slice source) {
             for (int axis = 0; axis < dimension; axis++) {
                 Lattice lattice = source.states.lattices().get(axis);
-                bulk[axis] = bulk[axis].union(ranges.get(axis));
+                bulk[axis] = bulk[axis].union(source.bulk.get(axis));
                 finest[axis] = Math.max(finest[axis], lattice.spacing());
             }
         }
 
-        private void add(Slice slice) {
+        void add(Slice slice) {
+            cover(slice);
             fitLattices();
             states.add(slice.states);
             noise.add(slice.noise);

@@ -1,5 +1,6 @@
 package graphon.numerics.sums;
 
+import graphon.numerics.Interval;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ final class Slices {
     private final List<Slice> closed = new ArrayList<>();
     private Slice.@Nullable Builder open;
     private double width;
+    private boolean merging = true;
 
     Slices(Layout layout) {
         this.layout = layout;
@@ -31,29 +33,50 @@ final class Slices {
     }
 
     void add(Frame frame) {
-        if (open != null && frame.time() - open.span().low() >= width) {
-            closed.add(open.build());
+        if (open != null && !holds(open.span(), frame.time())) {
+            close(open.build());
             open = null;
-            while (closed.size() > CELLS || (values() > MOST_VALUES && closed.size() > FEWEST_CELLS)) {
-                mergeShortest();
-            }
         }
         if (open == null) {
             open = new Slice.Builder(layout);
+            // Another run passes through the same times, and its frames join the cells that are there.
+            int cell = cellsUpTo(frame.time() + layout.step() / 4) - 1;
+            if (cell >= 0 && holds(closed.get(cell).span(), frame.time())) {
+                open.add(closed.remove(cell));
+            }
         }
         open.add(frame);
     }
 
-    /** The cells so far, and more frames in cells of their own, without changing anything. */
+    /** The cells with more frames added, without changing anything. */
     List<Slice> with(List<Frame> more) {
         Slices copy = new Slices(layout);
         copy.width = width;
+        copy.merging = false;
+        copy.closed.addAll(closed);
+        Optional.ofNullable(open).ifPresent(cell -> copy.close(cell.build()));
         more.forEach(copy::add);
-        List<Slice> all = new ArrayList<>(closed);
-        Optional.ofNullable(open).ifPresent(cell -> all.add(cell.build()));
-        all.addAll(copy.closed);
-        Optional.ofNullable(copy.open).ifPresent(cell -> all.add(cell.build()));
-        return List.copyOf(all);
+        Optional.ofNullable(copy.open).ifPresent(cell -> copy.close(cell.build()));
+        return List.copyOf(copy.closed);
+    }
+
+    private boolean holds(Interval span, double time) {
+        return time >= span.low() - layout.step() / 4 && (time <= span.high() || time - span.low() < width);
+    }
+
+    private int cellsUpTo(double time) {
+        int cells = closed.size();
+        while (cells > 0 && closed.get(cells - 1).span().low() > time) {
+            cells--;
+        }
+        return cells;
+    }
+
+    private void close(Slice cell) {
+        closed.add(cellsUpTo(cell.span().low()), cell);
+        while (merging && (closed.size() > CELLS || (values() > MOST_VALUES && closed.size() > FEWEST_CELLS))) {
+            mergeShortest();
+        }
     }
 
     private long values() {

@@ -137,8 +137,8 @@ class WholeModelTest {
         Systems system = Systems.sensors();
         system.graphon = system.byLag(lag -> 3 * Math.exp(-lag / 0.1));
         system.force = z -> -4 * Math.tanh(z);
-        Question question =
-                new Question(Optional.empty(), 1, Optional.of(system.force), Optional.empty(), List.of(), false);
+        Question question = new Question(
+                Optional.empty(), 1, Optional.of(system.force), Optional.empty(), List.of(), Period.ALL, false);
 
         Estimate estimate = new Estimator(system.sums(system.readings(1))).answer(question);
 

@@ -36,7 +36,14 @@ class FoldTest {
         }
 
         Epoch fold(int from, int to) {
-            return Fold.of(new Block(grid, frames.subList(0, from), frames.subList(from, to), from, 1, false, 1));
+            return Fold.of(new Block(
+                    grid,
+                    List.of(new Block.Stretch(frames.subList(0, from), frames.subList(from, to))),
+                    from,
+                    1,
+                    false,
+                    1,
+                    false));
         }
 
         /** The row as the method defines it, with no table, mesh or float. */

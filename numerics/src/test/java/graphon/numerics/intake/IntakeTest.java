@@ -8,7 +8,6 @@ import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +98,8 @@ class IntakeTest {
         Snapshot snapshot = Systems.sums(LINE, dirty, 100);
 
         assertThat(snapshot.counts().of(Fate.ACCEPTED)).isEqualTo(1800);
-        for (Fate fate : EnumSet.complementOf(EnumSet.of(Fate.ACCEPTED, Fate.SET_ASIDE, Fate.JUMPED))) {
+        for (Fate fate : List.of(
+                Fate.DUPLICATE, Fate.CONFLICTING, Fate.LATE, Fate.LABEL_OUTSIDE, Fate.LABEL_MOVED, Fate.NOT_FINITE)) {
             assertThat(snapshot.counts().of(fate)).as(fate.name()).isEqualTo(1);
         }
         assertThat(snapshot.history().orElseThrow().totals())

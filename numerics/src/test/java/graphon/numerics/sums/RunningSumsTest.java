@@ -21,10 +21,10 @@ class RunningSumsTest {
         system.external = x -> 0.5;
         List<Reading> readings = system.readings(1);
 
-        Snapshot.History history = system.sums(readings).history().orElseThrow();
+        History history = system.sums(readings).history().orElseThrow();
 
-        assertThat(history.newest().moments().get(0).mean()).isGreaterThan(50);
-        assertThat(history.epochs().size()).isBetween(Epochs.MOST, Epochs.MOST + 1);
+        assertThat(history.newest().orElseThrow().moments().get(0).mean()).isGreaterThan(50);
+        assertThat(history.epochs().size()).isBetween(RunningSums.EPOCHS, RunningSums.EPOCHS + 1);
         assertThat(history.slices().size()).isBetween(Slices.CELLS, Slices.CELLS + 16);
         assertThat(history.totals().count()).isEqualTo(8 * 12_000);
         double binned = 0;

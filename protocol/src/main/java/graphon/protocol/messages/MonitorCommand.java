@@ -4,17 +4,17 @@ import akka.actor.typed.ActorRef;
 import akka.pattern.StatusReply;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
-import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Readings;
+import graphon.numerics.intake.Receipt;
 import graphon.numerics.sums.Snapshot;
 
 /** What can be asked of the actor that owns one monitored system. Every request is answered, if only with a failure. */
 public sealed interface MonitorCommand {
-    /** Takes a batch. The reply, with the system's counts so far, comes when there is room for more. */
-    record Ingest(Readings readings, ActorRef<StatusReply<Counts>> replyTo) implements MonitorCommand {}
+    /** Takes a batch. The reply comes when there is room for more. */
+    record Ingest(Readings readings, ActorRef<StatusReply<Receipt>> replyTo) implements MonitorCommand {}
 
     /** Closes the open frames: the run has ended. */
-    record Flush(ActorRef<StatusReply<Counts>> replyTo) implements MonitorCommand {}
+    record Flush(ActorRef<StatusReply<Receipt>> replyTo) implements MonitorCommand {}
 
     /** The sums of every closed frame, and counts that cover every batch sent before. */
     record TakeSnapshot(ActorRef<StatusReply<Snapshot>> replyTo) implements MonitorCommand {}

@@ -16,9 +16,10 @@ import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.intake.Wrap;
 import graphon.numerics.simulation.ParticleSystem;
-import graphon.protocol.table.CalendarTime;
+import graphon.protocol.text.CalendarTime;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +93,8 @@ final class FittedSystem {
                 initialLaw(),
                 OptionalInt.empty(),
                 Optional.of(new ParticleSystem.Fitted(
-                        labels, Arrays.stream(labels).map(axis::place).toArray(), freeTerm())));
+                        labels, Arrays.stream(labels).map(axis::place).toArray(), freeTerm())),
+                Optional.empty());
     }
 
     private double[] labels(int particles) {
@@ -149,7 +151,7 @@ final class FittedSystem {
     }
 
     private double time(String path) {
-        return CalendarTime.seconds(json.getString(path)).orElseGet(() -> json.getDouble(path));
+        return CalendarTime.seconds(json.getString(path), ZoneOffset.UTC).orElseGet(() -> json.getDouble(path));
     }
 
     private Curve curve(String points, String values) {

@@ -21,6 +21,9 @@ import java.util.function.Supplier;
 final class Hocon {
     private static final long LARGEST_FILE = 1 << 20;
 
+    /** Settings whose value may be an object with keys of the user's own. */
+    private static final List<String> FREE_FORM = List.of("label-map", "truth");
+
     private Hocon() {}
 
     static Config file(Path file) {
@@ -38,7 +41,9 @@ final class Hocon {
     static Config over(Config defaults, Config given) {
         Config resolved = checked(() -> given.withFallback(defaults).resolve());
         for (Map.Entry<String, ConfigValue> entry : resolved.entrySet()) {
-            if (!checked(() -> defaults.hasPathOrNull(entry.getKey()))) {
+            boolean free =
+                    FREE_FORM.stream().anyMatch(key -> entry.getKey().startsWith(key + ".") && defaults.hasPath(key));
+            if (!free && !checked(() -> defaults.hasPathOrNull(entry.getKey()))) {
                 throw new InputException("There is no setting '" + entry.getKey() + "'. The settings are "
                         + String.join(", ", new TreeSet<>(defaults.root().keySet())) + ".");
             }

@@ -16,8 +16,8 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 
 /** A system to simulate, from a preset or a user's HOCON file. The keys and their defaults are in {@code system.conf}. */
-public record SystemFile(ParticleSystem system, long seed, String about) {
-    public static final List<String> PRESETS = List.of("line", "ring", "sensors", "kuramoto", "network");
+public record SystemFile(ParticleSystem system, long seed, String about, Optional<Config> keys) {
+    public static final List<String> PRESETS = List.of("line", "ring", "sensors", "kuramoto", "network", "switch");
 
     public static SystemFile load(String presetOrFile, Config overrides) {
         boolean preset = PRESETS.contains(presetOrFile);
@@ -33,7 +33,8 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
 
     public static SystemFile of(Config given) {
         Config config = Hocon.over(ConfigFactory.parseResources("system.conf"), given);
-        return Hocon.checked(() -> new SystemFile(system(config), config.getLong("seed"), config.getString("about")));
+        return Hocon.checked(() ->
+                new SystemFile(system(config), config.getLong("seed"), config.getString("about"), Optional.of(config)));
     }
 
     /** The system that an estimate describes. Only its particles, steps and seed can be changed. */
@@ -48,7 +49,8 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
         return new SystemFile(
                 FittedSystem.read(estimate, given.apply("particles"), given.apply("steps")),
                 Hocon.checked(() -> config.getLong("seed")),
-                "");
+                "",
+                Optional.empty());
     }
 
     private static ParticleSystem system(Config config) {
@@ -70,14 +72,26 @@ public record SystemFile(ParticleSystem system, long seed, String about) {
                 formula(config, "sigma", "x")::at,
                 (u, axis, normal, uniform) -> initial.at(u, axis, normal, uniform),
                 random ? OptionalInt.of(Hocon.wholeNumber(config, "most-degree")) : OptionalInt.empty(),
-                Optional.empty());
+                Optional.empty(),
+                later(config, topology));
+    }
+
+    private static Optional<ParticleSystem.Later> later(Config config, Topology topology) {
+        if (config.hasPath("change-at") != config.hasPath("later-g")) {
+            throw new InputException(
+                    "change-at and later-g go together: the time of a change, and the graphon after it.");
+        }
+        return config.hasPath("change-at")
+                ? Optional.of(new ParticleSystem.Later(
+                        config.getDouble("change-at"), byLag(formula(config, "later-g", "lag"), topology)))
+                : Optional.empty();
     }
 
     private static DoubleBinaryOperator graphon(Config config, Topology topology) {
-        if (config.hasPath("G")) {
-            return formula(config, "G", "u", "v")::at;
-        }
-        Formula g = formula(config, "g", "lag");
+        return config.hasPath("G") ? formula(config, "G", "u", "v")::at : byLag(formula(config, "g", "lag"), topology);
+    }
+
+    private static DoubleBinaryOperator byLag(Formula g, Topology topology) {
         LabelAxis axis = new LabelAxis(0, 1, topology == Topology.RING, 0);
         return (u, v) -> g.at(Math.abs(axis.offset(u, v)));
     }

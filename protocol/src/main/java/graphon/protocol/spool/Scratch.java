@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
 /** Temporary files that only this user can read, and that vanish when closed or when the process ends. */
-final class Scratch {
+public final class Scratch {
     private Scratch() {}
 
-    static FileChannel file() throws IOException {
+    public static FileChannel file() throws IOException {
         return FileChannel.open(
                 Files.createTempFile("graphon", ".spool"),
                 StandardOpenOption.READ,
@@ -18,7 +18,22 @@ final class Scratch {
                 StandardOpenOption.DELETE_ON_CLOSE);
     }
 
-    static void append(FileChannel file, ByteBuffer bytes) throws IOException {
+    /** Work that keeps a file if it succeeds. */
+    public interface Use<T> {
+        T of(FileChannel file) throws IOException;
+    }
+
+    public static <T> T keptUnlessFailing(Use<T> use) throws IOException {
+        FileChannel file = file();
+        try {
+            return use.of(file);
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    public static void append(FileChannel file, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             file.write(bytes);
         }

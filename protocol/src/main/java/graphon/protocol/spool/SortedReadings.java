@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -16,19 +17,19 @@ import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 
 /**
- * Any number of readings, in order of time: runs are sorted in memory, kept in a temporary file and merged. Readings of
- * one time keep their order. Memory is one run, then 32 KB for each run.
+ * Any number of readings, by run and then in order of time: parts are sorted in memory, kept in a temporary file and
+ * merged. Readings of one time keep their order. Memory is one part, then 40 KB for each part.
  */
 public final class SortedReadings implements Iterator<Readings>, Closeable {
     private static final int READINGS_PER_READ = 1024;
 
     private final FileChannel file = Scratch.file();
-    private final PriorityQueue<Run> runs =
-            new PriorityQueue<>(Comparator.comparingDouble(Run::time).thenComparingLong(run -> run.end));
+    private final PriorityQueue<Part> parts = new PriorityQueue<>(
+            Comparator.comparingLong(Part::run).thenComparingDouble(Part::time).thenComparingLong(part -> part.end));
     private final int batchSize;
     private int dimension = 1;
 
-    public SortedReadings(Iterator<Readings> batches, int batchSize, int runLength) throws IOException {
+    public SortedReadings(Iterator<Readings> batches, int batchSize, int partLength) throws IOException {
         this.batchSize = batchSize;
         List<Readings> held = new ArrayList<>();
         long count = 0;
@@ -37,7 +38,7 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
             dimension = batch.dimension();
             held.add(batch);
             count += batch.time().length;
-            if (count >= runLength || !batches.hasNext()) {
+            if (count >= partLength || !batches.hasNext()) {
                 spill(held);
                 held.clear();
                 count = 0;
@@ -46,59 +47,66 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
     }
 
     private int width() {
-        return Double.BYTES * (3 + dimension);
+        return Double.BYTES * (4 + dimension);
     }
 
     private void spill(List<Readings> batches) throws IOException {
         int count = batches.stream().mapToInt(Readings::size).sum();
         ByteBuffer records = ByteBuffer.allocate(count * width());
         DoubleArrayList times = new DoubleArrayList(count);
+        double[] ofRuns = new double[count];
         for (Readings batch : batches) {
+            Arrays.fill(ofRuns, times.size(), times.size() + batch.size(), (double) batch.run());
             times.addElements(times.size(), batch.time(), 0, batch.size());
             for (int row = 0; row < batch.size(); row++) {
-                records.putDouble(batch.time()[row]).putLong(batch.id()[row]).putDouble(batch.label()[row]);
+                records.putLong(batch.run())
+                        .putDouble(batch.time()[row])
+                        .putLong(batch.id()[row])
+                        .putDouble(batch.label()[row]);
                 for (int axis = 0; axis < dimension; axis++) {
                     records.putDouble(batch.state()[row * dimension + axis]);
                 }
             }
         }
         int[] order = IntStream.range(0, count).toArray();
-        DoubleArrays.radixSortIndirect(order, times.elements(), true);
+        DoubleArrays.radixSortIndirect(order, ofRuns, times.elements(), true);
         ByteBuffer sorted = ByteBuffer.allocate(records.capacity());
         for (int row : order) {
             sorted.put(records.array(), row * width(), width());
         }
         long start = file.position();
         Scratch.append(file, sorted.flip());
-        Run run = new Run(start, file.position());
-        if (run.fill()) {
-            runs.add(run);
+        Part part = new Part(start, file.position());
+        if (part.fill()) {
+            parts.add(part);
         }
     }
 
     @Override
     public boolean hasNext() {
-        return !runs.isEmpty();
+        return !parts.isEmpty();
     }
 
     @Override
     public Readings next() {
         Readings.Builder batch = new Readings.Builder(batchSize, dimension);
         double[] state = new double[dimension];
+        long ofBatch = parts.element().run();
         do {
-            Run run = runs.remove();
-            double time = run.buffer.getDouble();
-            long id = run.buffer.getLong();
-            double label = run.buffer.getDouble();
+            Part part = parts.remove();
+            part.buffer.getLong();
+            double time = part.buffer.getDouble();
+            long id = part.buffer.getLong();
+            double label = part.buffer.getDouble();
             for (int axis = 0; axis < dimension; axis++) {
-                state[axis] = run.buffer.getDouble();
+                state[axis] = part.buffer.getDouble();
             }
             batch.add(time, id, label, state, 0);
-            if (run.buffer.hasRemaining() || run.fill()) {
-                runs.add(run);
+            if (part.buffer.hasRemaining() || part.fill()) {
+                parts.add(part);
             }
-        } while (batch.room() > 0 && hasNext());
-        return batch.build();
+        } while (batch.room() > 0 && hasNext() && parts.element().run() == ofBatch);
+        return batch.build().inRun(ofBatch);
     }
 
     @Override
@@ -106,18 +114,22 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
         file.close();
     }
 
-    private final class Run {
+    private final class Part {
         final ByteBuffer buffer = ByteBuffer.allocate(READINGS_PER_READ * width());
         final long end;
         private long position;
 
-        Run(long start, long end) {
+        Part(long start, long end) {
             position = start;
             this.end = end;
         }
 
+        long run() {
+            return buffer.getLong(buffer.position());
+        }
+
         double time() {
-            return buffer.getDouble(buffer.position());
+            return buffer.getDouble(buffer.position() + Long.BYTES);
         }
 
         boolean fill() {

@@ -7,29 +7,35 @@ import java.util.regex.Pattern;
 
 /** What a column's name says that it holds. Letter case and a unit after the name do not matter. */
 enum Role {
-    TIME("t", "time", "times", "datetime", "date", "timestamp", "utc"),
+    TIME(
+            "t time times datetime date timestamp ts utc epoch zeit datum temps tiempo fecha tempo tijd время дата 时间 時間 時刻 日時 日付 시간"),
     /** Stands for time where no column is. */
-    FRAME("frame", "step", "timestep", "tick", "iteration"),
-    ID("id", "particle", "sensor", "node", "agent", "oscillator", "station", "channel", "track", "i"),
-    LABEL("label", "u", "depth", "height", "milepost", "maturity"),
+    FRAME("frame step timestep tick iteration"),
+    ID("id particle sensor node agent oscillator station channel track i device teilchen capteur датчик"),
+    LABEL("label u depth height milepost maturity tiefe profondeur profundidad глубина 深度 水深"),
     X("x"),
     Y("y"),
     Z("z"),
-    STATE("state", "value", "reading"),
-    RUN("run", "replicate", "seed", "trial");
+    STATE("state value reading wert valeur valor значение"),
+    RUN("run replicate replica seed trial");
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
-    private static final Pattern UNIT = Pattern.compile("[(\\[].*");
+    private static final Pattern UNIT = Pattern.compile("\\s*[(\\[/](?!\\d).*");
+    private static final Set<String> POSITION = Set.of("position", "pos", "state");
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
     private final Set<String> words;
 
-    Role(String... words) {
-        this.words = Set.of(words);
+    Role(String words) {
+        this.words = Set.of(words.split(" ", -1));
+    }
+
+    static String withoutUnit(String column) {
+        return UNIT.matcher(column).replaceFirst("");
     }
 
     boolean names(String column) {
-        String name = UNIT.matcher(column).replaceFirst("");
+        String name = withoutUnit(column);
         if (name.isEmpty() || name.chars().anyMatch(Character::isDigit)) {
             return false;
         }
@@ -45,7 +51,12 @@ enum Role {
         String last = parts.get(parts.size() - 1);
         // T_water is no time and sensor_depth no id, but t_s and sensor_id are.
         boolean leads = words.contains(first)
-                && (parts.size() == 1 || (this != ID && (first.length() > 1 || last.length() <= 3)));
-        return leads || (last.length() > 1 && words.contains(last));
+                && (parts.size() == 1
+                        || (this == RUN
+                                ? last.equals("id")
+                                : this != ID && (first.length() > 1 || last.length() <= 3)));
+        return leads
+                || (words.contains(last)
+                        && (last.length() > 1 || POSITION.contains(first) || name.contains("." + last)));
     }
 }

@@ -1,40 +1,13 @@
 package graphon.protocol.table;
 
 import graphon.numerics.InputException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import graphon.protocol.text.Cells;
+import java.util.stream.IntStream;
 
-/** Reads the present row's cells as numbers, times and particles, and names the line and column of one that is none. */
-final class RowValues {
-    /** Ids that are words are numbered among the bit patterns that no finite number has. */
-    private static final long FIRST_WORD = Double.doubleToLongBits(Double.NaN);
-
-    /** Longer whole numbers may differ and still round to one double. */
-    private static final int EXACT_DIGITS = 15;
-
-    private final Row row;
-    private final Opening opening;
-    private final Map<String, Word> words = new HashMap<>();
-    private @Nullable String firstWord;
-    private char[] lastTimeText = new char[1];
-    private double lastTime;
-
-    /** The particle that {@link #identify} found last. */
-    long id;
-
-    double numberInId;
-
-    private record Word(long id, double number) {}
-
-    RowValues(Row row, Opening opening) {
-        this.row = row;
-        this.opening = opening;
-    }
-
+/** Reads the present row's cells as numbers, and names the line and column of one that is none. */
+public record RowValues(Row row, Opening opening) {
     /** Not a number for a missing value. */
-    double number(int column) {
+    public double number(int column) {
         double plain = row.plainNumber(column, opening.decimalComma());
         if (!Double.isNaN(plain) || row.length(column) == 0) {
             return plain;
@@ -57,68 +30,21 @@ final class RowValues {
         return value;
     }
 
-    double time(Shape.Clock clock) {
-        if (!row.holds(clock.column(), lastTimeText)) {
-            lastTime = clock.calendar() ? calendar(clock.column()) : required(clock.column());
-            lastTimeText = row.characters(clock.column());
+    /** Refuses a row that is spoiled, lacks some of so many cells, or has more than the header. */
+    public void checkWidth(int needed) {
+        int width = opening.header().size();
+        if (row.flaw() != null) {
+            throw row.fault(row.flaw());
         }
-        if (clock.timeOfDay().isEmpty()) {
-            return lastTime;
+        if (row.size() < needed
+                || (row.size() > width && IntStream.range(width, row.size()).anyMatch(cell -> row.length(cell) > 0))) {
+            throw row.fault("it has " + row.size() + (row.size() == 1 ? " cell, " : " cells, ")
+                    + Cells.quote(row.texts()) + ", but the " + (opening.named() ? "header" : "first row") + " has "
+                    + width + ". Correct the line, or put # before it.");
         }
-        int column = clock.timeOfDay().getAsInt();
-        return lastTime
-                + CalendarTime.secondsOfDay(row.text(column))
-                        .orElseThrow(() -> fault(column, "is not a time of day such as 14:30:00."));
     }
 
-    private double calendar(int column) {
-        String text = row.text(column);
-        return CalendarTime.seconds(text)
-                .orElseThrow(() -> fault(
-                        column,
-                        CalendarTime.hasYearLast(text)
-                                ? "gives the year last, so day and month could be mixed up. Write dates as 2024-03-15 14:30."
-                                : "is not a calendar time such as 2024-03-15 14:30."));
-    }
-
-    /** Sets {@link #id}, and {@link #numberInId} if that is to be the label. */
-    void identify(int column, boolean asLabel) {
-        numberInId = row.plainNumber(column, opening.decimalComma()) + 0.0;
-        if (!Double.isNaN(numberInId) && (asLabel || row.length(column) <= EXACT_DIGITS)) {
-            id = Double.doubleToLongBits(numberInId);
-            return;
-        }
-        Word word = words.computeIfAbsent(
-                row.text(column), text -> new Word(FIRST_WORD + words.size(), asLabel ? label(text, column) : 0));
-        if (row.length(column) == 0) {
-            throw fault(column, "is empty, but the row has a reading. Fill it in, or remove the row.");
-        }
-        id = word.id;
-        numberInId = word.number;
-    }
-
-    private double label(String word, int column) {
-        Numbered name = Numbered.of(word)
-                .orElseThrow(() -> fault(
-                        column,
-                        words.isEmpty()
-                                        && !opening.sample(column)
-                                                .filter(Cells::isNumber)
-                                                .isPresent()
-                                ? "has no number to serve as its label. Add a column of positions, and name it with --label."
-                                : "is not a number, and has none in it to serve as its label."));
-        firstWord = firstWord == null ? opening.sample(column).orElse(word) : firstWord;
-        if (!Numbered.of(firstWord).map(Numbered::family).equals(Optional.of(name.family()))) {
-            throw fault(
-                    column,
-                    "differs from " + Cells.quote(firstWord)
-                            + " in more than a number, so the number cannot be its label. "
-                            + "Correct it, or name a column of positions with --label.");
-        }
-        return name.number();
-    }
-
-    private InputException fault(int column, String what) {
+    InputException fault(int column, String what) {
         return row.fault(Cells.quote(row.text(column)) + " in column "
                 + Cells.quote(opening.header().get(column)) + " " + what);
     }

@@ -1,39 +1,64 @@
 package graphon.protocol.table;
 
-import java.util.Arrays;
+import graphon.protocol.text.Numbered;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which columns of a table hold what. Columns are numbered from zero. */
 sealed interface Shape {
     Clock clock();
 
+    Optional<Integer> run();
+
+    /** The columns of the state, or of the sensors. */
+    List<Integer> values();
+
     /** The columns that are read, in any order. */
-    List<Integer> used();
+    default List<Integer> used() {
+        Stream<Integer> own =
+                this instanceof Tall tall ? Stream.concat(Stream.of(tall.id), tall.label.stream()) : Stream.empty();
+        return Stream.of(clock().used(), run().stream(), own, values().stream())
+                .flatMap(columns -> columns)
+                .toList();
+    }
 
-    /** The time's column and, where that holds dates alone, a second with the time of day. */
-    record Clock(int column, OptionalInt timeOfDay, boolean calendar) {
+    /**
+     * Where the times are. With no column, rows are counted.
+     *
+     * @param timeOfDay a second column, where the first holds dates alone
+     */
+    record Clock(Optional<Integer> column, Optional<Integer> timeOfDay) {
         Stream<Integer> used() {
-            return Stream.concat(Stream.of(column), timeOfDay.stream().boxed());
+            return Stream.concat(column.stream(), timeOfDay.stream());
         }
     }
 
-    /** A row is one reading. With no label column, the label is the number in the id. */
-    record Tall(Clock clock, int id, OptionalInt label, List<Integer> state) implements Shape {
-        @Override
-        public List<Integer> used() {
-            return Stream.of(clock.used(), Stream.of(id), label.stream().boxed(), state.stream())
-                    .flatMap(columns -> columns)
-                    .toList();
-        }
-    }
+    /**
+     * A row is one reading. With no label column, the label follows from the id.
+     *
+     * @param flat further coordinates, which are left out for being zero
+     */
+    record Tall(
+            Clock clock,
+            Optional<Integer> run,
+            int id,
+            Optional<Integer> label,
+            List<Integer> values,
+            List<Integer> flat)
+            implements Shape {}
 
-    /** A row is one time, and each sensor has a column, with its label in the name. */
-    record Wide(Clock clock, int[] sensors, double[] labels) implements Shape {
-        @Override
-        public List<Integer> used() {
-            return Stream.concat(clock.used(), Arrays.stream(sensors).boxed()).toList();
-        }
-    }
+    /**
+     * A row is one time, and each sensor has a column.
+     *
+     * @param unit the name into whose unit the labels were converted, if they come from the names
+     */
+    record Wide(
+            Clock clock,
+            Optional<Integer> run,
+            List<Integer> values,
+            long[] ids,
+            double[] labels,
+            Optional<Numbered> unit)
+            implements Shape {}
 }

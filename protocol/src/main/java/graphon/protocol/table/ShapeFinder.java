@@ -2,215 +2,181 @@ package graphon.protocol.table;
 
 import graphon.numerics.InputException;
 import graphon.numerics.intake.Readings;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import graphon.protocol.read.ColumnChoice;
+import graphon.protocol.read.ReadOptions;
+import graphon.protocol.text.CalendarTime;
+import graphon.protocol.text.Cells;
+import graphon.protocol.text.Numbered;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out a table's {@link Shape} from its header and first rows. It never guesses between two readings of them. */
 final class ShapeFinder {
-    private final Opening opening;
-    private final List<String> names;
-    private final ColumnChoice choice;
-    private final Set<Integer> taken = new HashSet<>();
+    /** In TrackMate's tables, ID is the spot, which lasts for one frame. */
+    private static final List<String> SUREST_IDS = List.of("track_id", "id");
 
-    private ShapeFinder(Opening opening, ColumnChoice choice) {
+    private static final Pattern ELEMENT = Pattern.compile("(.+)\\[\\d+]");
+
+    private final Opening opening;
+    private final ReadOptions options;
+    private final ColumnChoice choice;
+    private final Columns columns;
+
+    private ShapeFinder(Opening opening, ReadOptions options) {
         this.opening = opening;
-        this.names = opening.header();
-        this.choice = choice;
+        this.options = options;
+        choice = options.columns();
+        columns = new Columns(opening);
     }
 
-    static Shape find(Opening opening, ColumnChoice choice) {
-        return new ShapeFinder(opening, choice).find();
+    static Shape find(Opening opening, ReadOptions options) {
+        return new ShapeFinder(opening, options).find();
     }
 
     private Shape find() {
-        Optional<Integer> chosenTime = choice.time().map(name -> take(name, "--time"));
-        Optional<Integer> chosenId = choice.id().map(name -> take(name, "--id"));
-        Optional<Integer> chosenLabel = choice.label().map(name -> take(name, "--label"));
-        List<Integer> chosenState =
-                choice.state().stream().map(name -> take(name, "--state")).toList();
+        Optional<Integer> chosenTime = choice.time().map(name -> columns.take(name, "--time"));
+        Optional<Integer> chosenId = choice.id().map(name -> columns.take(name, "--id"));
+        Optional<Integer> chosenLabel = choice.label().map(name -> columns.take(name, "--label"));
+        List<Integer> chosenState = choice.state().stream()
+                .flatMap(name -> takeState(name).stream())
+                .toList();
+        Optional<Integer> run = choice.run()
+                .map(name -> columns.take(name, "--run"))
+                .or(() -> columns.only(columns.named(Role.RUN::names), "--run"));
         Shape.Clock clock = clock(chosenTime);
+        Sensors sensors = new Sensors(opening, options, columns);
         if (choice.sensors().isPresent()) {
-            return wide(clock, matching(choice.sensors().get()));
+            return sensors.wide(clock, run);
         }
-        Optional<Integer> id = chosenId.or(() -> only(Role.ID, "--id"));
-        Optional<Integer> label = chosenLabel.or(() -> only(Role.LABEL, "--label"));
-        boolean chosen = chosenId.isPresent() || chosenLabel.isPresent() || !chosenState.isEmpty();
-        boolean manySensors = families(free()).stream().anyMatch(family -> family.size() > Readings.MAX_DIMENSION);
-        if (!chosen && (manySensors || (id.isEmpty() && label.isEmpty()))) {
-            return wide(clock, free());
+        Optional<Integer> id = chosenId.or(this::id);
+        Optional<Integer> label = options.labels().isPresent() && id.isPresent()
+                ? Optional.empty()
+                : chosenLabel.or(() -> columns.only(labels(), "--label"));
+        if (!choice.namesLongTable() && ((id.isEmpty() && label.isEmpty()) || sensors.areMany())) {
+            return sensors.wide(clock, run);
         }
-        int identity = id.or(() -> label).orElseThrow(() -> unclear("No column names the particle", "--id"));
+        int identity = id.or(() -> label)
+                .orElseThrow(() -> columns.unclear("No column names the particle", "choose with --id"));
+        List<Integer> axes = chosenState.isEmpty() ? state() : chosenState;
+        int dimension = axes.size();
+        while (chosenState.isEmpty() && dimension > 1 && isZero(axes.get(dimension - 1)) && !isZero(axes.get(0))) {
+            dimension--;
+        }
+        if (dimension > Readings.MAX_DIMENSION) {
+            throw new InputException(
+                    "A state has at most " + Readings.MAX_DIMENSION + " dimensions. Choose them with --state.");
+        }
         return new Shape.Tall(
                 clock,
+                run,
                 identity,
-                id.isPresent() && label.isPresent() ? OptionalInt.of(label.get()) : OptionalInt.empty(),
-                chosenState.isEmpty() ? state() : chosenState);
+                label.filter(column -> id.isPresent()),
+                axes.subList(0, dimension),
+                axes.subList(dimension, axes.size()));
+    }
+
+    private Optional<Integer> id() {
+        List<Integer> surest = SUREST_IDS.stream()
+                .map(name -> columns.named(name::equalsIgnoreCase))
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElseGet(() -> columns.named(Role.ID::names));
+        return columns.only(surest, "--id");
+    }
+
+    /** A label is a position, with or without a unit. TrackMate's LABEL is a name such as ID4012. */
+    private List<Integer> labels() {
+        return columns.named(Role.LABEL::names).stream()
+                .filter(column -> opening.holds(
+                        column,
+                        cell -> Numbered.of(cell)
+                                .filter(name -> name.before().isEmpty())
+                                .isPresent()))
+                .toList();
     }
 
     private Shape.Clock clock(Optional<Integer> chosen) {
-        List<Integer> dates = holding(Cells::isDate);
-        List<Integer> clocks = holding(cell -> CalendarTime.secondsOfDay(cell).isPresent());
-        boolean dateAlone = chosen.or(() -> dates.size() == 1 ? Optional.of(dates.get(0)) : Optional.empty())
-                .flatMap(opening::sample)
-                .filter(cell -> Cells.isDate(cell) && !cell.contains(":"))
+        List<Integer> dates = columns.holding(Cells::isDate);
+        List<Integer> clocks =
+                columns.holding(cell -> CalendarTime.secondsOfDay(cell).isPresent());
+        boolean dateAlone = chosen.or(() -> sole(dates))
+                .or(() -> sole(columns.named(Role.TIME::names).stream()
+                        .filter(column -> !clocks.contains(column))
+                        .toList()))
+                .filter(column -> opening.holds(column, cell -> CalendarTime.isDateAlone(cell)))
                 .isPresent();
-        OptionalInt timeOfDay = dateAlone && clocks.size() == 1 ? OptionalInt.of(clocks.get(0)) : OptionalInt.empty();
-        timeOfDay.ifPresent(taken::add);
-        int column = chosen.or(() -> only(Role.TIME, "--time"))
-                .or(() -> dates.size() == 1 ? Optional.of(dates.get(0)) : Optional.empty())
-                .or(() -> only(Role.FRAME, "--time"))
-                .or(() -> names.get(0).isEmpty() && families(free()).size() == 1 ? Optional.of(0) : Optional.empty())
-                .orElseThrow(() -> unclear("No column names the time", "--time"));
-        taken.add(column);
-        return new Shape.Clock(
-                column, timeOfDay, opening.sample(column).filter(Cells::isDate).isPresent());
+        Optional<Integer> timeOfDay = sole(clocks).filter(column -> dateAlone).map(columns::take);
+        Optional<Integer> column = chosen.or(() -> columns.only(columns.named(Role.TIME::names), "--time"))
+                .or(() -> columns.only(dates, "--time"))
+                .or(() -> columns.only(columns.named(Role.FRAME::names), "--time"))
+                .or(this::leadingIndex);
+        if (column.isEmpty() && options.timing().step().isEmpty()) {
+            throw columns.unclear(
+                    "No column names the time", "choose with --time, or give the step between rows with --dt");
+        }
+        return new Shape.Clock(column, timeOfDay);
+    }
+
+    /** A first column that ascends, before others that all have a number in their names. */
+    private Optional<Integer> leadingIndex() {
+        List<Integer> unnumbered = columns.named(name -> Numbered.of(name).isEmpty());
+        double[] values = opening.numbers(0).toArray();
+        boolean ascends = IntStream.range(1, values.length).allMatch(row -> values[row] > values[row - 1]);
+        return unnumbered.equals(List.of(0)) && ascends && opening.header().size() > 2
+                ? Optional.of(columns.take(0))
+                : Optional.empty();
+    }
+
+    /** A JSON array stands for its elements. */
+    private List<Integer> takeState(String name) {
+        List<Integer> elements = elements(name::equalsIgnoreCase);
+        elements.forEach(columns::take);
+        return elements.isEmpty() ? List.of(columns.take(name, "--state")) : elements;
+    }
+
+    private List<Integer> elements(Predicate<String> array) {
+        return columns.named(name -> {
+            Matcher element = ELEMENT.matcher(name);
+            return element.matches() && array.test(element.group(1));
+        });
     }
 
     private List<Integer> state() {
-        List<Integer> axes = Stream.of(Role.X, Role.Y, Role.Z)
-                .map(role -> free().stream()
-                        .filter(column -> role.names(names.get(column)))
-                        .toList())
-                .takeWhile(found -> found.size() == 1)
-                .map(found -> found.get(0))
-                .toList();
+        List<Integer> unwrapped = axes(Stream.of("xu", "yu", "zu").map(name -> name::equals));
+        List<Integer> axes =
+                unwrapped.isEmpty() ? axes(Stream.of(Role.X, Role.Y, Role.Z).map(role -> role::names)) : unwrapped;
+        axes = axes.isEmpty()
+                ? elements(name -> Role.X.names(name) || Role.STATE.names(name) || name.startsWith("pos"))
+                : axes;
         if (!axes.isEmpty()) {
             return axes;
         }
-        List<Integer> numeric = holding(Cells::isNumber).stream()
-                .filter(column -> !names.get(column).isEmpty())
+        List<Integer> numeric = columns.holding(Cells::isNumber).stream()
+                .filter(column -> !columns.name(column).isEmpty())
                 .toList();
-        List<Integer> candidates = numeric.isEmpty() ? free() : numeric;
-        return List.of(only(Role.STATE, "--state")
-                .or(() -> candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty())
-                .orElseThrow(() -> candidates.isEmpty()
-                        ? unclear("No column is left for the state", "--state")
-                        : ambiguous(candidates, "--state")));
+        List<Integer> candidates = numeric.isEmpty() ? columns.free() : numeric;
+        return List.of(columns.only(columns.named(Role.STATE::names), "--state")
+                .or(() -> columns.only(candidates, "--state"))
+                .orElseThrow(() -> columns.unclear("No column is left for the state", "choose with --state")));
     }
 
-    private Shape.Wide wide(Shape.Clock clock, List<Integer> columns) {
-        List<List<Integer>> families = families(columns);
-        if (families.isEmpty()) {
-            throw new InputException(
-                    "The columns " + Cells.quote(names) + " make neither a long table, with a header such as t,id,x, "
-                            + "nor a wide one, with each sensor's position in its name, as in t,wtr_0.5,wtr_1.0. "
-                            + "For a long table, name the columns with --id and --state.");
-        }
-        List<Integer> sensors = families.get(0);
-        String prefix = numbered(sensors.get(0)).before();
-        for (List<Integer> rival : families.subList(1, families.size())) {
-            if (rival.size() > 1
-                    || sensors.size() == 1
-                    || choice.sensors().isPresent()
-                    || numbered(rival.get(0)).before().equals(prefix)) {
-                throw new InputException(
-                        "The columns " + Cells.quote(List.of(names.get(sensors.get(0)), names.get(rival.get(0))))
-                                + " differ in more than a number, so they may be other quantities or units. "
-                                + "Choose one kind with --columns, as in --columns 'wtr_*', or give their names one form.");
-            }
-        }
-        Set<String> seen = new HashSet<>();
-        for (int column : sensors) {
-            if (!seen.add(names.get(column))) {
-                throw new InputException(
-                        "Two columns are named " + Cells.quote(names.get(column)) + ". Remove or rename one.");
-            }
-        }
-        return new Shape.Wide(
-                clock,
-                sensors.stream().mapToInt(Integer::intValue).toArray(),
-                sensors.stream()
-                        .mapToDouble(column -> numbered(column).number())
-                        .toArray());
-    }
-
-    /** The columns that have a number in their names, by family, the largest first. */
-    private List<List<Integer>> families(List<Integer> columns) {
-        Map<String, List<Integer>> families = new LinkedHashMap<>();
-        for (int column : columns) {
-            Numbered.of(names.get(column))
-                    .ifPresent(name -> families.computeIfAbsent(name.family(), key -> new ArrayList<>())
-                            .add(column));
-        }
-        return families.values().stream()
-                .sorted(Comparator.comparingInt(family -> -family.size()))
+    private List<Integer> axes(Stream<Predicate<String>> names) {
+        return names.map(columns::named)
+                .takeWhile(found -> found.size() == 1)
+                .map(found -> found.get(0))
                 .toList();
     }
 
-    private Numbered numbered(int column) {
-        return Numbered.of(names.get(column)).orElseThrow();
+    private boolean isZero(int column) {
+        return opening.holds(column, Cells::isNumber) && opening.numbers(column).allMatch(value -> value == 0);
     }
 
-    private List<Integer> matching(String glob) {
-        Pattern pattern = Pattern.compile(
-                Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"), Pattern.CASE_INSENSITIVE);
-        List<Integer> found = free().stream()
-                .filter(column -> pattern.matcher(names.get(column)).matches())
-                .toList();
-        if (found.isEmpty()) {
-            throw new InputException("No column matches --columns " + Cells.quote(glob) + ". The columns are "
-                    + Cells.quote(names) + ".");
-        }
-        return found;
-    }
-
-    private int take(String name, String flag) {
-        int column = IntStream.range(0, names.size())
-                .filter(at -> names.get(at).equalsIgnoreCase(name))
-                .boxed()
-                .min(Comparator.comparing(at -> !names.get(at).equals(name)))
-                .orElseThrow(() -> new InputException("There is no column " + Cells.quote(name) + " for " + flag
-                        + ". The columns are " + Cells.quote(names) + "."));
-        taken.add(column);
-        return column;
-    }
-
-    /** Takes the one free column whose name has a role, if there is one. */
-    private Optional<Integer> only(Role role, String flag) {
-        List<Integer> found =
-                free().stream().filter(column -> role.names(names.get(column))).toList();
-        List<Integer> exact = found.stream()
-                .filter(column -> role == Role.ID && names.get(column).equalsIgnoreCase("id"))
-                .toList();
-        found = exact.isEmpty() ? found : exact;
-        if (found.size() > 1) {
-            throw ambiguous(found, flag);
-        }
-        taken.addAll(found);
-        return found.stream().findFirst();
-    }
-
-    private List<Integer> holding(Predicate<String> kind) {
-        return free().stream()
-                .filter(column -> opening.sample(column).filter(kind).isPresent())
-                .toList();
-    }
-
-    private List<Integer> free() {
-        return IntStream.range(0, names.size())
-                .filter(column -> !taken.contains(column))
-                .boxed()
-                .toList();
-    }
-
-    private InputException ambiguous(List<Integer> columns, String flag) {
-        return new InputException(
-                "Each of " + Cells.quote(columns.stream().map(names::get).toList()) + " could be the "
-                        + flag.substring(2) + ". Choose with " + flag + ".");
-    }
-
-    private InputException unclear(String what, String flag) {
-        return new InputException(what + ". The columns are " + Cells.quote(names) + "; choose with " + flag + ".");
+    private static Optional<Integer> sole(List<Integer> candidates) {
+        return candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty();
     }
 }

@@ -1,68 +1,133 @@
 package graphon.protocol.table;
 
 import graphon.numerics.InputException;
-import graphon.numerics.Numbers;
 import graphon.numerics.intake.Readings;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
+import graphon.protocol.read.Account;
+import graphon.protocol.read.Damage;
+import graphon.protocol.read.Ids;
+import graphon.protocol.read.ReadOptions;
+import graphon.protocol.read.ReadingSource;
+import graphon.protocol.text.CalendarTime;
+import graphon.protocol.text.Cells;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a long or wide text table as batches of readings, in one pass and in the order of its rows. */
-public final class TableReader implements Iterator<Readings> {
-    private static final int FIRST_LOOK = 1 << 16;
-
-    /** These begin with #, like a comment. */
-    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("N/A|NAME\\?|[A-Z/0]{3,8}!|#{3,}[,;\t]");
+/** Reads a long or wide {@link Table} as batches of readings, in one pass and in the order of its rows. */
+public final class TableReader implements ReadingSource {
+    private static final long ODD = 0x9E3779B97F4A7C15L;
 
     private final Opening opening;
-    private final Shape shape;
+    private final ReadOptions options;
     private final Row row;
     private final RowValues values;
-    private final int needed;
-    private final int[] stateColumns;
+    private final Times times;
+    private final Damage damage;
+    private final @Nullable Identities identities;
     private final double[] state;
-    private final int batchSize;
-    private final char[] timeName;
+    private Shape shape;
+    private int[] valueColumns = {};
+    private int[] flatColumns = {};
+    private int width;
+    private int needed;
+    private int runColumn;
+    private Readings.Builder batch;
+    private char[] runText = {};
+    private long run;
     private boolean more;
 
-    /** The caller closes the stream. */
-    public TableReader(InputStream bytes, ColumnChoice choice, int batchSize) throws IOException {
-        this.batchSize = batchSize;
-        ByteArrayOutputStream head = new ByteArrayOutputStream();
-        Optional<Opening> found = Optional.empty();
-        for (int wanted = FIRST_LOOK; found.isEmpty(); wanted *= 4) {
-            if (head.size() > 2 * Row.LONGEST) {
-                throw new InputException(
-                        "Its first lines are longer than " + Numbers.count(Row.LONGEST / 2) + " characters each.");
-            }
-            byte[] part = bytes.readNBytes(wanted);
-            head.write(part);
-            found = Opening.of(head.toByteArray(), part.length < wanted);
-        }
-        opening = found.get();
-        shape = ShapeFinder.find(opening, choice);
-        row = new Row(
-                new SequenceInputStream(new ByteArrayInputStream(head.toByteArray()), bytes), opening.separator());
+    public TableReader(Opening opening, ReadOptions options) {
+        this.opening = opening;
+        this.options = options;
+        row = opening.table().row();
         values = new RowValues(row, opening);
-        needed = Collections.max(shape.used()) + 1;
-        stateColumns = shape instanceof Shape.Tall tall
-                ? tall.state().stream().mapToInt(Integer::intValue).toArray()
-                : new int[1];
-        state = new double[stateColumns.length];
-        timeName = opening.header().get(shape.clock().column()).toCharArray();
-        advance();
+        damage = new Damage(options.tolerance());
+        shape = ShapeFinder.find(opening, options);
+        times = new Times(values, shape.clock(), options.timing());
+        identities = shape instanceof Shape.Tall tall ? new Identities(values, tall, options) : null;
+        state = new double[identities == null ? 1 : shape.values().size()];
+        batch = prepare();
+        more = opening.table().advance();
     }
 
-    public TableAccount account() {
-        return TableAccount.of(opening, shape);
+    /** The column of a table's dates, if they are such as 03/04/2024, which need an order. */
+    public static Optional<Integer> openDates(Opening opening, ReadOptions options) {
+        return ShapeFinder.find(opening, options)
+                .clock()
+                .column()
+                .filter(column ->
+                        opening.holds(column, cell -> CalendarTime.open(cell).isPresent()));
+    }
+
+    private Readings.Builder prepare() {
+        width = opening.header().size();
+        needed = Collections.max(shape.used()) + 1;
+        valueColumns = shape.values().stream().mapToInt(Integer::intValue).toArray();
+        flatColumns = shape instanceof Shape.Tall tall
+                ? tall.flat().stream().mapToInt(Integer::intValue).toArray()
+                : new int[0];
+        runColumn = shape.run().orElse(-1);
+        return new Readings.Builder(Math.max(options.batchSize(), perRow()), state.length);
+    }
+
+    private int perRow() {
+        return identities == null ? valueColumns.length : 1;
+    }
+
+    @Override
+    public Damage damage() {
+        return damage;
+    }
+
+    @Override
+    public ReadOptions settled() {
+        return options.with(
+                times.timing(),
+                shape instanceof Shape.Wide wide
+                        ? wide.unit()
+                        : Objects.requireNonNull(identities).unit());
+    }
+
+    @Override
+    public Account account() {
+        List<String> names = opening.header();
+        Set<Integer> used = new HashSet<>(shape.used());
+        String source = options.labels().isPresent() ? "--label-map, by " : "the number in ";
+        String label = source + "each column's name";
+        if (shape instanceof Shape.Tall tall) {
+            String id = Cells.quote(names.get(tall.id()));
+            label = tall.label()
+                    .map(column -> Cells.quote(names.get(column)) + ", for each " + id)
+                    .orElse(source + id);
+        }
+        return new Account(
+                identities == null ? "wide" : "long",
+                opening.format(),
+                opening.decimalComma(),
+                shape.clock().used().map(names::get).collect(Collectors.joining(" + ")),
+                times.remark(),
+                times.isCalendar(),
+                label
+                        + settled()
+                                .labelUnit()
+                                .filter(unit -> unit.after().matches("[ _]?\\p{L}+"))
+                                .map(unit -> ", in " + Cells.quote(unit.after().strip()))
+                                .orElse(""),
+                shape.values().stream().map(names::get).toList(),
+                shape.run().map(names::get),
+                IntStream.range(0, names.size())
+                        .filter(column ->
+                                !used.contains(column) && !names.get(column).isEmpty())
+                        .mapToObj(names::get)
+                        .toList());
     }
 
     @Override
@@ -75,74 +140,105 @@ public final class TableReader implements Iterator<Readings> {
         if (!more) {
             throw new NoSuchElementException();
         }
-        int perRow = shape instanceof Shape.Wide wide ? wide.sensors().length : 1;
-        Readings.Builder batch = new Readings.Builder(Math.max(batchSize, perRow), state.length);
-        while (more && batch.room() >= perRow) {
-            if (shape instanceof Shape.Tall tall) {
-                read(tall, batch);
-            } else if (shape instanceof Shape.Wide wide) {
-                read(wide, batch);
+        while (more && batch.room() >= perRow() && continuesBatch()) {
+            try {
+                values.checkWidth(needed);
+                if (identities != null) {
+                    readLong(identities);
+                } else {
+                    readWide((Shape.Wide) shape);
+                }
+            } catch (InputException fault) {
+                lose(fault, identities != null ? 1 : filledCells());
             }
-            advance();
+            more = opening.table().advance();
         }
-        return batch.build();
+        damage.sound(batch.size());
+        if (!more) {
+            damage.check();
+        }
+        return batch.take().inRun(run);
     }
 
-    private void read(Shape.Tall tall, Readings.Builder batch) {
-        boolean any = false;
+    /** A batch has one run, and room for one set of sensors. Both change when it is empty. */
+    private boolean continuesBatch() {
+        boolean widens = identities == null && opening.header().size() > width;
+        boolean otherRun =
+                runColumn >= 0 && runColumn < row.size() && row.flaw() == null && !row.holds(runColumn, runText);
+        if (batch.size() > 0) {
+            return !widens && !otherRun;
+        }
+        if (widens) {
+            shape = ShapeFinder.find(opening, settled());
+            batch = prepare();
+        }
+        if (otherRun) {
+            runText = row.characters(runColumn);
+            run = Ids.of(row.text(runColumn));
+        }
+        return true;
+    }
+
+    private void readLong(Identities particle) {
+        int missing = 0;
         for (int axis = 0; axis < state.length; axis++) {
-            state[axis] = values.number(stateColumns[axis]);
-            any |= !Double.isNaN(state[axis]);
+            state[axis] = values.number(valueColumns[axis]);
+            missing += Double.isNaN(state[axis]) ? 1 : 0;
         }
-        if (any) {
-            double time = values.time(tall.clock());
-            values.identify(tall.id(), tall.label().isEmpty());
-            batch.add(
-                    time,
-                    values.id,
-                    tall.label().isPresent() ? values.required(tall.label().getAsInt()) : values.numberInId,
-                    state,
-                    0);
+        if (missing == state.length) {
+            skipLong(particle);
+            return;
+        }
+        for (int column : flatColumns) {
+            if (column < row.size() && Math.abs(values.number(column)) > 0) {
+                throw new Misread(values.fault(
+                        column, "is not zero, as it was in the first rows. Name the state's columns with --state."));
+            }
+        }
+        particle.read();
+        batch.add(times.read(particle.id * ODD + run), particle.id, particle.label, state, 0);
+    }
+
+    private void skipLong(Identities particle) {
+        if (opening.table().isSparse() && row.length(valueColumns[0]) == 0) {
+            throw row.fault("it has no " + Cells.quote(opening.header().get(valueColumns[0]))
+                    + ". Write null for a missing state.");
+        }
+        if (times.countsRows()) {
+            particle.read();
+            times.read(particle.id * ODD + run);
         }
     }
 
-    private void read(Shape.Wide wide, Readings.Builder batch) {
-        double time = Double.NaN;
-        for (int sensor = 0; sensor < wide.sensors().length; sensor++) {
-            state[0] = values.number(wide.sensors()[sensor]);
+    private void readWide(Shape.Wide wide) {
+        double time = times.countsRows() ? times.read(run) : Double.NaN;
+        for (int sensor = 0; sensor < valueColumns.length; sensor++) {
+            try {
+                state[0] = values.number(valueColumns[sensor]);
+            } catch (InputException fault) {
+                time = Double.isNaN(time) ? times.read(run) : time;
+                lose(fault, 1);
+                continue;
+            }
             if (!Double.isNaN(state[0])) {
-                time = Double.isNaN(time) ? values.time(wide.clock()) : time;
-                batch.add(time, sensor, wide.labels()[sensor], state, 0);
+                time = Double.isNaN(time) ? times.read(run) : time;
+                batch.add(time, wide.ids()[sensor], wide.labels()[sensor], state, 0);
             }
         }
     }
 
-    /** Moves to the next row of data, past comments, and past the header where files were joined. */
-    private void advance() {
-        do {
-            more = row.advance();
-            if (more
-                    && row.isComment()
-                    && SPREADSHEET_ERROR.matcher(row.text(0)).lookingAt()) {
-                throw row.fault("it starts with a spreadsheet's error value, " + Cells.quote("#" + row.text(0))
-                        + ". Correct the cell, or remove the row.");
-            }
-        } while (more && (row.isComment() || row.line() < opening.firstLine() || isHeader()));
-        int width = opening.header().size();
-        if (more && (row.size() < needed || (row.size() > width && overflows(width)))) {
-            throw row.fault(
-                    "it has " + row.size() + (row.size() == 1 ? " cell, " : " cells, ") + Cells.quote(row.texts())
-                            + ", but the header has " + width + ". Correct the line, or put # before it.");
+    private long filledCells() {
+        return Math.max(
+                1,
+                Arrays.stream(valueColumns)
+                        .filter(column -> column < row.size() && !Cells.isMissing(row.text(column)))
+                        .count());
+    }
+
+    private void lose(InputException fault, long readings) {
+        if (fault instanceof Misread && options.tolerance() != Damage.Tolerance.ANY) {
+            throw fault;
         }
-    }
-
-    private boolean isHeader() {
-        return row.size() >= needed
-                && row.holds(shape.clock().column(), timeName)
-                && row.texts().equals(opening.header());
-    }
-
-    private boolean overflows(int width) {
-        return IntStream.range(width, row.size()).anyMatch(cell -> row.length(cell) > 0);
+        damage.add(fault, readings);
     }
 }

@@ -1,0 +1,177 @@
+package graphon.numerics.intake;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The time of a live run: the latest that most of its active particles have reached. No minority can move it, so a
+ * clock that is ahead makes no other reading late; and a silent majority is waited for only so long. A reading far
+ * ahead is held back until the others either follow it, as after an outage, or go on without it.
+ */
+final class Clock {
+    /** In sampling steps: how far ahead a reading may be, and how long the silent are waited for. */
+    private static final int GRACE = 32;
+
+    private static final int CROWD_GRACE = 4;
+    private static final int SMALL_WAIT = 1 << 16;
+
+    /** A first reading this many steps before most others' comes from a clock that was never set. */
+    private static final int LONG_BEFORE = 10_000;
+
+    private final Layout layout;
+    private final double horizon;
+    private final Counts.Tally tally;
+    private final IntArrayList voters = new IntArrayList();
+    private final BitSet voted = new BitSet();
+    private final BitSet seen = new BitSet();
+    private final BitSet knownAhead = new BitSet();
+    private final List<Held> held = new ArrayList<>();
+    private final List<Held> vindicated = new ArrayList<>();
+    private double[] reached = new double[0];
+    private double now = Double.NEGATIVE_INFINITY;
+    private double earliestVote = Double.POSITIVE_INFINITY;
+    private double countedAt = Double.NEGATIVE_INFINITY;
+    private int active;
+    private int votes;
+    private long ballot;
+
+    private record Held(int particle, long id, double time, double label, double[] state, long ballot) {}
+
+    Clock(Layout layout, int particles, Counts.Tally tally) {
+        this.layout = layout;
+        this.tally = tally;
+        active = particles;
+        horizon = layout.lateness() + layout.maxGap() + GRACE * layout.step();
+    }
+
+    /** Starts at the median of the particles' first times, and returns the time before which a reading is late. */
+    double start(Readings first) {
+        Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
+        for (int row = 0; row < first.size(); row++) {
+            times.putIfAbsent(first.id()[row], first.time()[row]);
+        }
+        if (times.isEmpty()) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        double[] sorted = times.values().doubleStream().sorted().toArray();
+        double median = sorted[(sorted.length - 1) / 2];
+        double earliest = median - LONG_BEFORE * layout.step() - horizon;
+        now = Arrays.stream(sorted).filter(time -> time >= earliest).findFirst().orElseThrow();
+        countedAt = now;
+        return now - layout.lateness();
+    }
+
+    double now() {
+        return now;
+    }
+
+    /** Notes a reading, and says whether it may go on at once. If not, it has been held back or rejected. */
+    boolean passes(int particle, Readings batch, int row) {
+        double time = batch.time()[row];
+        seen.set(particle);
+        if (now == Double.NEGATIVE_INFINITY) {
+            // A later run has no first readings to go by, and its first ballot is taken on trust.
+            vote(particle, time);
+            return true;
+        }
+        if (time <= now) {
+            return true;
+        }
+        boolean ahead = time > now + horizon;
+        if (!ahead) {
+            knownAhead.clear(particle);
+        } else if (knownAhead.get(particle)) {
+            tally.refuse(Fate.AHEAD, batch, row, now);
+        } else {
+            double[] state = Arrays.copyOfRange(batch.state(), row * batch.dimension(), (row + 1) * batch.dimension());
+            held.add(new Held(particle, batch.id()[row], time, batch.label()[row], state, ballot));
+            tally.add(Fate.ACCEPTED, 1);
+        }
+        vote(particle, time);
+        return !ahead;
+    }
+
+    /** The held readings that the others have followed since the last call. They no longer count as accepted. */
+    Optional<Readings> vindicated() {
+        if (vindicated.isEmpty()) {
+            return Optional.empty();
+        }
+        Readings.Builder batch = new Readings.Builder(vindicated.size(), layout.dimension());
+        vindicated.forEach(reading -> batch.add(reading.time, reading.id, reading.label, reading.state, 0));
+        tally.add(Fate.ACCEPTED, -vindicated.size());
+        vindicated.clear();
+        return Optional.of(batch.build());
+    }
+
+    void rejectHeld() {
+        held.forEach(this::reject);
+        held.clear();
+    }
+
+    private void vote(int particle, double time) {
+        if (particle >= reached.length) {
+            reached = Arrays.copyOf(reached, Math.max(particle + 1, 2 * reached.length));
+        }
+        if (voted.get(particle)) {
+            reached[particle] = Math.max(reached[particle], time);
+        } else {
+            voted.set(particle);
+            voters.add(particle);
+            reached[particle] = time;
+        }
+        earliestVote = Math.min(earliestVote, time);
+        if (voters.size() > Math.max(1, active / 2)) {
+            advance();
+        } else if (++votes > Math.min((long) GRACE * active, Math.max(SMALL_WAIT, (long) CROWD_GRACE * active))) {
+            if (voters.size() > 1 || earliestVote <= now + horizon) {
+                active = voters.size();
+                advance();
+            } else {
+                rejectHeld();
+                newBallot();
+            }
+        }
+    }
+
+    private void advance() {
+        now = voters.intStream().mapToDouble(voter -> reached[voter]).min().orElseThrow();
+        if (now - countedAt > 2 * layout.maxGap()) {
+            active = seen.cardinality();
+            seen.clear();
+            countedAt = now;
+        }
+        held.removeIf(this::isDecided);
+        newBallot();
+    }
+
+    /** A reading is refuted only by a ballot whose every vote came after it. */
+    private boolean isDecided(Held reading) {
+        if (reading.time <= now + horizon) {
+            vindicated.add(reading);
+        } else if (reading.ballot < ballot) {
+            reject(reading);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void reject(Held reading) {
+        knownAhead.set(reading.particle);
+        tally.add(Fate.ACCEPTED, -1);
+        tally.refuse(Fate.AHEAD, reading.time, reading.label, reading.state[0], now);
+    }
+
+    private void newBallot() {
+        voters.clear();
+        voted.clear();
+        votes = 0;
+        earliestVote = Double.POSITIVE_INFINITY;
+        ballot++;
+    }
+}

@@ -1,0 +1,85 @@
+package graphon.numerics.intake;
+
+import java.util.Optional;
+
+/**
+ * Holds a run's first readings, in order and without repeats, until there are enough for a {@link Survey}: about two for
+ * each particle and a thousand more. It stops at the same reading however they are batched.
+ */
+final class FirstReadings {
+    private static final int EXTRA_READINGS = 1024;
+    private static final int PATIENCE = 1 << 20;
+
+    private final Model model;
+    private final int dimension;
+    private final Counts.Tally tally;
+    private final Roster roster = new Roster();
+    private final WaitingRoom room;
+    private int extra = EXTRA_READINGS;
+    private Optional<Survey> settled = Optional.empty();
+
+    FirstReadings(Model model, int dimension, Counts.Tally tally) {
+        this.model = model;
+        this.dimension = dimension;
+        this.tally = tally;
+        room = new WaitingRoom(dimension, roster::label);
+    }
+
+    /** Takes readings from the start of a batch until there are enough, and returns how many it took. */
+    int take(Readings batch, int mostParticles) {
+        int row = 0;
+        while (row < batch.size() && settled.isEmpty()) {
+            for (int end = Math.min(batch.size(), row + missing()); row < end; row++) {
+                int particle = roster.admit(batch, row, this::isInRange, mostParticles, tally);
+                if (particle >= 0) {
+                    room.add(particle, batch.time()[row], batch.state(), row * dimension);
+                }
+            }
+            room.count(tally);
+            if (missing() == 0) {
+                settled = Optional.of(survey()).filter(survey -> survey.showsCoupledMovement() || extra >= PATIENCE);
+                extra *= 2;
+            }
+        }
+        return row;
+    }
+
+    /** The survey, once there are enough readings for it. */
+    Optional<Survey> settled() {
+        return settled;
+    }
+
+    Survey survey() {
+        Survey survey = new Survey(model, dimension, roster.labels());
+        room.forEach(survey::see);
+        return survey;
+    }
+
+    /** All of them, in order of time. They no longer count as accepted. */
+    Readings drain() {
+        Readings.Builder all = new Readings.Builder(room.size(), dimension);
+        room.forEach((particle, time, states, offset) ->
+                all.add(time, roster.id(particle), roster.label(particle), states, offset));
+        tally.add(Fate.ACCEPTED, -room.size());
+        return all.build();
+    }
+
+    Roster roster() {
+        return roster;
+    }
+
+    int size() {
+        return room.size();
+    }
+
+    private int missing() {
+        return extra + 2 * roster.size() - room.size();
+    }
+
+    /** A ring's end is not known before the layout. */
+    private boolean isInRange(double label) {
+        return model.labels().isEmpty()
+                || model.topology() == Topology.RING
+                || model.labels().get().range().contains(label);
+    }
+}

@@ -1,0 +1,149 @@
+package graphon.numerics.intake;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoublePredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges one run's readings and routes each to its particle's cohort. Lateness is judged here, reading by reading, so
+ * that it cannot depend on batches or cohorts.
+ */
+final class Gate {
+    private final Model model;
+    private final int dimension;
+    private final int cohortSize;
+    private final int lane;
+    private final long run;
+    private final Counts.Tally tally;
+    private final Roster roster = new Roster();
+    private final Restarts restarts = new Restarts();
+    private @Nullable FirstReadings first;
+    private @Nullable Layout layout;
+    private @Nullable Clock clock;
+    private double newest = Double.NEGATIVE_INFINITY;
+    private double watermark = Double.NEGATIVE_INFINITY;
+
+    Gate(Model model, int dimension, int cohortSize, int lane, long run, Counts.Tally tally) {
+        this.model = model;
+        this.dimension = dimension;
+        this.cohortSize = cohortSize;
+        this.lane = lane;
+        this.run = run;
+        this.tally = tally;
+    }
+
+    /** Where readings wait while the system has no layout. */
+    FirstReadings first() {
+        first = first == null ? new FirstReadings(model, dimension, tally) : first;
+        return first;
+    }
+
+    /** Routes the readings that waited for the layout, if any did. */
+    void begin(Layout settled, List<Round> rounds) {
+        layout = settled;
+        Readings waited = first().drain();
+        if (model.feed().isPresent()) {
+            clock = new Clock(settled, Math.max(settled.particles(), particles()), tally);
+            watermark = clock.start(waited);
+        }
+        first = null;
+        route(waited, 0, Integer.MAX_VALUE, rounds);
+    }
+
+    boolean refusesAsRestart(Readings batch) {
+        boolean refused = model.feed().isPresent() && restarts.owns(batch, watermark);
+        for (int row = 0; refused && row < batch.size(); row++) {
+            tally.refuse(Fate.RESTARTED, batch, row, newest);
+        }
+        return refused;
+    }
+
+    /** Routes the batch's readings from a row on. */
+    void route(Readings batch, int from, int mostParticles, List<Round> rounds) {
+        Layout known = Objects.requireNonNull(layout);
+        DoublePredicate onAxis = known.labels()::holds;
+        double before = watermark;
+        int[] particles = new int[batch.size()];
+        Arrays.fill(particles, -1);
+        for (int row = from; row < batch.size(); row++) {
+            double time = batch.time()[row];
+            if (time < watermark && batch.isFinite(row)) {
+                tally.refuse(Fate.LATE, batch, row, watermark + known.lateness());
+                continue;
+            }
+            int particle = roster.admit(batch, row, onAxis, mostParticles, tally);
+            if (particle >= 0 && (clock == null || clock.passes(particle, batch, row))) {
+                particles[row] = particle;
+                newest = Math.max(newest, time);
+            }
+            watermark = Math.max(watermark, (clock == null ? newest : clock.now()) - known.lateness());
+        }
+        if (clock != null) {
+            clock.vindicated().ifPresent(held -> rounds.add(release(held, before)));
+        }
+        if (from < batch.size()) {
+            rounds.add(round(batch, particles, watermark, watermark > before));
+        }
+    }
+
+    void flush(List<Round> rounds) {
+        if (clock != null) {
+            clock.rejectHeld();
+        }
+        watermark = Math.max(watermark, Math.nextUp(newest));
+        rounds.add(round(new Readings.Builder(0, dimension).build(), new int[0], Double.POSITIVE_INFINITY, true));
+    }
+
+    double[] labels() {
+        return (first == null ? roster : first.roster()).labels();
+    }
+
+    int particles() {
+        return (first == null ? roster : first.roster()).size();
+    }
+
+    int lane() {
+        return lane;
+    }
+
+    private Round release(Readings held, double mark) {
+        int[] particles = new int[held.size()];
+        for (int row = 0; row < held.size(); row++) {
+            particles[row] = roster.find(held.id()[row]);
+            newest = Math.max(newest, held.time()[row]);
+        }
+        return round(held, particles, mark, false);
+    }
+
+    /** A counting sort by cohort. Cohorts with no reading are included when time has moved, to close their paths. */
+    private Round round(Readings batch, int[] particles, double mark, boolean timeMoved) {
+        int cohorts = roster.size() == 0 ? 0 : (roster.size() - 1) / cohortSize + 1;
+        int[] next = new int[cohorts + 1];
+        for (int particle : particles) {
+            if (particle >= 0) {
+                next[particle / cohortSize + 1]++;
+            }
+        }
+        Arrays.parallelPrefix(next, Integer::sum);
+        int[] rows = new int[next[cohorts]];
+        int[] sorted = new int[rows.length];
+        List<Arrivals> arrivals = new ArrayList<>();
+        for (int cohort = 0; cohort < cohorts; cohort++) {
+            if (timeMoved || next[cohort] < next[cohort + 1]) {
+                arrivals.add(
+                        new Arrivals(lane, run, cohort, batch, rows, sorted, next[cohort], next[cohort + 1], mark));
+            }
+        }
+        for (int row = 0; row < particles.length; row++) {
+            if (particles[row] >= 0) {
+                int at = next[particles[row] / cohortSize]++;
+                rows[at] = row;
+                sorted[at] = particles[row];
+            }
+        }
+        return new Round(Objects.requireNonNull(layout), lane, run, arrivals, mark);
+    }
+}
