@@ -1,12 +1,15 @@
 <configuration>
-  <!-- stdout carries results alone. The command reports failures itself, so the log is off unless GRAPHON_LOG sets a level. -->
+  <!-- stdout carries results alone. A command reports failures itself, so only the service logs, unless GRAPHON_LOG sets a level. -->
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
-      <pattern>%d{HH:mm:ss.SSS} %-5level %logger{24} %msg%n</pattern>
+      <pattern>%d{ISO8601} %-5level %logger{24} %msg%n</pattern>
     </encoder>
   </appender>
-  <root level="${GRAPHON_LOG:-OFF}">
+  <!-- The feeds say how they stand. These would repeat it many times a second, with their settings. -->
+  <logger name="org.apache.kafka" level="OFF"/>
+  <logger name="akka.event.slf4j" level="OFF"/>
+  <root level="${GRAPHON_LOG:-${graphon-log:-OFF}}">
     <appender-ref ref="stderr"/>
   </root>
 </configuration>

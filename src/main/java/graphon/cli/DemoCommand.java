@@ -74,7 +74,7 @@ final class DemoCommand implements Callable<Integer> {
         out.println(String.format(Locale.ROOT, "%12s  %-14s%12s%12s", "readings", "verdict", "error of g", "95% band"));
         out.flush();
         try (Engine engine = new Engine()) {
-            Monitor monitor = engine.monitor(Model.on(system.topology()), settings.tuning());
+            Monitor monitor = engine.monitor(Model.on(system.topology()), settings.tuning(), Optional.empty());
             Source<Estimate, NotUsed> estimates = Sources.simulation(system, seed, BATCH)
                     .via(monitor.ingest())
                     .map(receipt -> receipt.total().of(Fate.ACCEPTED))

@@ -1,15 +1,12 @@
 package graphon.cli;
 
-import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
-import akka.actor.typed.Props;
-import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.javadsl.Behaviors;
 import graphon.actors.Monitor;
-import graphon.actors.MonitorActor;
 import graphon.numerics.intake.Model;
-import graphon.protocol.messages.MonitorCommand;
+import graphon.numerics.sums.Checkpoint;
 import graphon.protocol.settings.Tuning;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +18,19 @@ final class Engine implements AutoCloseable {
         org.slf4j.LoggerFactory.getILoggerFactory();
         return ActorSystem.create(Behaviors.empty(), "graphon");
     });
-    private @Nullable ActorRef<MonitorCommand> latest;
-    private int monitors;
+    private @Nullable Monitor latest;
 
     ActorSystem<Void> system() {
         return system.join();
     }
 
     /** A new monitor, in place of the one before, whose sums are let go. */
-    Monitor monitor(Model model, Tuning tuning) {
+    Monitor monitor(Model model, Tuning tuning, Optional<Checkpoint> from) {
         if (latest != null) {
-            Adapter.toClassic(system()).stop(Adapter.toClassic(latest));
+            latest.stop();
         }
-        latest = system().systemActorOf(MonitorActor.create(model, tuning), "monitor-" + monitors++, Props.empty());
-        return new Monitor(latest, system(), tuning);
+        latest = Monitor.start(system(), model, tuning, from, change -> {});
+        return latest;
     }
 
     /** Waits for a result. Akka ends the system on a fatal error, and then nothing else would ever answer. */

@@ -1,7 +1,9 @@
 package graphon.cli;
 
+import com.typesafe.config.Config;
 import graphon.protocol.output.Answer;
 import graphon.protocol.output.EstimateJson;
+import graphon.protocol.saved.SavedSums;
 import graphon.protocol.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +47,15 @@ final class EstimateCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", description = "Write report.html, the JSON, tables and figures there.")
     private @Nullable Path out;
 
+    @Option(names = "--save", paramLabel = "SUMS", description = "Keep the sums in this file.")
+    private @Nullable Path save;
+
+    @Option(
+            names = "--resume",
+            paramLabel = "SUMS",
+            description = "Go on from saved sums. Rows that they hold count once.")
+    private @Nullable Path resume;
+
     @Mixin
     private SettingFlags flags = new SettingFlags();
 
@@ -64,12 +75,20 @@ final class EstimateCommand implements Callable<Integer> {
         List<Input> inputs = new ArrayList<>();
         try (Engine engine = new Engine()) {
             Input.addAll(files, console.in(), inputs);
-            Settings settings = Settings.of(flags.given().withFallback(flags.file()));
+            Config given = flags.given().withFallback(flags.file());
+            Optional<SavedSums> earlier = resume == null ? Optional.empty() : Optional.of(SavedSums.read(resume));
+            Settings settings = earlier.map(sums -> sums.description().settings(given, String.valueOf(resume)))
+                    .orElseGet(() -> Settings.of(given));
+            if (save != null) {
+                SavedSums.checkTarget(save);
+            }
             Optional<OutFolder> folder = out == null
                     ? Optional.empty()
                     : Optional.of(
                             OutFolder.prepare(out, files.stream().map(Path::of).toList()));
-            Answer answer = new FileRun(engine, inputs, settings, new Progress(console)).run();
+            Answer answer = new FileRun(
+                            engine, inputs, settings, earlier, Optional.ofNullable(save), new Progress(console))
+                    .run();
             console.clearStatus();
             if (json) {
                 console.out().print(EstimateJson.of(answer).pretty());

@@ -1,5 +1,6 @@
 package graphon.cli;
 
+import com.typesafe.config.ConfigFactory;
 import graphon.actors.Monitor;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
@@ -10,17 +11,22 @@ import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Readings;
+import graphon.numerics.sums.Checkpoint;
 import graphon.protocol.output.Answer;
+import graphon.protocol.saved.Description;
+import graphon.protocol.saved.SavedSums;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.spool.SortedReadings;
 import graphon.streams.Sources;
 import it.unimi.dsi.fastutil.doubles.DoubleOpenHashSet;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
@@ -39,11 +45,21 @@ final class FileRun {
     private final List<Input> inputs;
     private final Settings given;
     private final Progress progress;
+    private final Optional<SavedSums> earlier;
+    private final Optional<Path> saveTo;
 
     /** A monitor that has taken readings. */
-    private record Pass(Monitor monitor, Counts counts) {}
+    private record Pass(Monitor monitor, Counts counts, Optional<Checkpoint> beforeFlush) {}
 
-    FileRun(Engine engine, List<Input> inputs, Settings settings, Progress progress) {
+    FileRun(
+            Engine engine,
+            List<Input> inputs,
+            Settings settings,
+            Optional<SavedSums> earlier,
+            Optional<Path> saveTo,
+            Progress progress) {
+        this.earlier = earlier;
+        this.saveTo = saveTo;
         this.engine = engine;
         this.inputs = inputs;
         given = settings;
@@ -52,10 +68,11 @@ final class FileRun {
 
     Answer run() throws IOException {
         boolean maySort = given.model().lateness().isEmpty();
-        Predicate<Counts> losing = counts -> (maySort && counts.of(Fate.LATE) > 0)
-                || (given.model().labels().isEmpty() && counts.of(Fate.LABEL_OUTSIDE) > 0);
+        boolean mayWiden = given.model().labels().isEmpty();
+        Predicate<Counts> losing =
+                counts -> (maySort && counts.of(Fate.LATE) > 0) || (mayWiden && counts.of(Fate.LABEL_OUTSIDE) > 0);
         Model model;
-        try (Records records = new Records(inputs, given)) {
+        try (Records records = records()) {
             model = maySort
                     ? records.settings().model().withLateness(0)
                     : records.settings().model();
@@ -64,7 +81,7 @@ final class FileRun {
                 return answer(pass, records);
             }
         }
-        try (Records records = new Records(inputs, given)) {
+        try (Records records = records()) {
             Census census = new Census(records);
             if (maySort) {
                 try (SortedReadings sorted =
@@ -75,13 +92,13 @@ final class FileRun {
             census.forEachRemaining(batch -> {});
             model = census.complete(model);
         }
-        try (Records records = new Records(inputs, given)) {
+        try (Records records = records()) {
             return answer(stream(records, model, counts -> false, records::shareRead), records);
         }
     }
 
     private Pass stream(Iterator<Readings> batches, Model model, Predicate<Counts> hopeless, DoubleSupplier share) {
-        Monitor monitor = engine.monitor(model, given.tuning());
+        Monitor monitor = engine.monitor(model, given.tuning(), earlier.map(SavedSums::checkpoint));
         // The source ends by itself, and is not cancelled, so that its thread is done with the input when this returns.
         AtomicBoolean stop = new AtomicBoolean();
         Iterator<Readings> untilStopped = Stream.generate(() -> batches)
@@ -96,15 +113,26 @@ final class FileRun {
                             progress.show("Reading", receipt.total().of(Fate.ACCEPTED), share.getAsDouble());
                         },
                         engine.system()));
-        return new Pass(monitor, engine.await(monitor.flush()).total());
+        // Saved before the flush, so that each particle's path goes on in the next file.
+        Optional<CompletionStage<Checkpoint>> saved = saveTo.map(file -> monitor.checkpoint());
+        return new Pass(monitor, engine.await(monitor.flush()).total(), saved.map(engine::await));
     }
 
     /** Some rejections mean that the columns were misunderstood, and then the rest is no better. */
     private boolean isRefused(Counts counts) {
-        return counts.of(Fate.LABEL_MOVED) > 0 || (counts.of(Fate.CONFLICTING) > 0 && !given.keepsFirst());
+        return counts.of(Fate.LABEL_MOVED) > 0
+                || counts.of(Fate.RESTARTED) > 0
+                || isOutsideSaved(counts)
+                || (counts.of(Fate.CONFLICTING) > 0 && !given.keepsFirst());
     }
 
-    private Answer answer(Pass pass, Records records) {
+    private boolean isOutsideSaved(Counts counts) {
+        return counts.of(Fate.LABEL_OUTSIDE) > 0
+                && given.model().labels().isEmpty()
+                && earlier.flatMap(sums -> sums.checkpoint().intake().layout()).isPresent();
+    }
+
+    private Answer answer(Pass pass, Records records) throws IOException {
         Settings settings = records.settings();
         String source = inputs.get(0).name() + (inputs.size() > 1 ? " and " + (inputs.size() - 1) + " more" : "");
         if (isRefused(pass.counts)) {
@@ -112,11 +140,21 @@ final class FileRun {
         }
         progress.announce("Solving");
         Estimate estimate = engine.await(pass.monitor.estimate(settings.question()));
-        List<String> notes = new ArrayList<>(ReadingNotes.onDamage(records.damaged(), records.faults()));
+        Description description = earlier.map(SavedSums::description)
+                .orElseGet(() -> Description.of(ConfigFactory.empty(), settings))
+                .with(Optional.of(records.dialect()), records.damaged(), records.faults());
+        if (estimate.population().runs() > 1 && (earlier.isPresent() || saveTo.isPresent())) {
+            throw new InputException("--save and --resume follow one run through time, and these are "
+                    + estimate.population().runs() + " runs. Resume with one file at a time.");
+        }
+        if (pass.beforeFlush.isPresent()) {
+            new SavedSums(description, pass.beforeFlush.get()).write(saveTo.orElseThrow());
+        }
+        List<String> notes = new ArrayList<>(ReadingNotes.onDamage(description.damaged(), description.faults()));
         if (records.outside() > 0) {
             notes.add(ReadingNotes.were(records.outside()) + "outside the span of --from and --to, and not used.");
         }
-        estimate = estimate.with(estimate.readings().plus(Counts.only(Fate.DAMAGED, records.damaged())), notes);
+        estimate = estimate.with(estimate.readings().plus(Counts.only(Fate.DAMAGED, description.damaged())), notes);
         if (estimate.findings().isEmpty()) {
             throw new InputException(source + ": " + String.join(" ", estimate.notes()));
         }
@@ -124,7 +162,16 @@ final class FileRun {
                 estimate, Version.number(), source, Optional.of(records.account()), records.faults(), settings);
     }
 
-    private static String refusal(Counts counts, Records records) {
+    private String refusal(Counts counts, Records records) {
+        if (counts.of(Fate.RESTARTED) > 0) {
+            return "It begins before the saved sums do, or with other states, so it is no sequel to them. Leave out --resume.";
+        }
+        if (isOutsideSaved(counts)) {
+            return "The label "
+                    + Numbers.brief(
+                            counts.example(Fate.LABEL_OUTSIDE).orElseThrow().label())
+                    + " is outside those of the saved sums. Start again from the first file, with a --label-range that holds them all.";
+        }
         DoubleFunction<String> exact = value -> Numbers.significant(value, 12);
         String read = " It was read as " + String.join("; ", records.account().sentences()) + ". ";
         return counts.example(Fate.LABEL_MOVED)
@@ -140,6 +187,14 @@ final class FileRun {
                             + (records.account().calendar() ? "If the clocks went back, give --timezone. " : "")
                             + "To keep the first of each such pair, give --conflicts first.";
                 });
+    }
+
+    private Records records() {
+        return new Records(
+                inputs,
+                given,
+                earlier.flatMap(sums -> sums.description().dialect()),
+                earlier.isEmpty() && saveTo.isEmpty());
     }
 
     /** Passes batches on, and notes their labels. */

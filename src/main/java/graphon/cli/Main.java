@@ -33,6 +33,7 @@ public final class Main {
                 .addSubcommand(new DemoCommand(console))
                 .addSubcommand(EstimateCommand.create(console))
                 .addSubcommand(SimulateCommand.create(console))
+                .addSubcommand(ServeCommand.create(console))
                 .setExpandAtFiles(false)
                 .setOut(console.out())
                 .setErr(console.err())

@@ -6,6 +6,7 @@ import graphon.numerics.estimate.Period;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.formats.Formats;
 import graphon.protocol.read.Account;
+import graphon.protocol.read.Dialect;
 import graphon.protocol.read.ReadOptions;
 import graphon.protocol.read.ReadingSource;
 import graphon.protocol.settings.Settings;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -25,13 +27,14 @@ final class Records implements Iterator<Readings>, Closeable {
     private static final int LOCATED = 10;
 
     private final List<Input> inputs;
+    private final ReadOptions options;
     private final Settings settings;
     private final Interval wanted;
     private final Long2LongOpenHashMap runs = new Long2LongOpenHashMap();
     private final List<String> faults = new ArrayList<>();
     private final Account first;
     private ReadingSource source;
-    private volatile int current;
+    private int current;
     private long earlierRuns;
     private long damaged;
     private long outside;
@@ -40,12 +43,14 @@ final class Records implements Iterator<Readings>, Closeable {
         T run() throws IOException;
     }
 
-    Records(List<Input> inputs, Settings given) {
+    /** {@code earlier} is how the readings were written that these continue. Only if {@code exact} are any left out. */
+    Records(List<Input> inputs, Settings given, Optional<Dialect> earlier, boolean exact) {
         this.inputs = inputs;
-        source = open(given.reading());
+        options = given.reading();
+        source = open(earlier);
         first = source.account();
         settings = given.forCalendar(first.calendar());
-        Period period = settings.question().period();
+        Period period = exact ? settings.question().period() : Period.ALL;
         wanted = new Period(period.from(), period.to(), OptionalDouble.empty()).in(0);
     }
 
@@ -56,6 +61,10 @@ final class Records implements Iterator<Readings>, Closeable {
 
     Account account() {
         return inputs.size() == 1 ? source.account() : first;
+    }
+
+    Dialect dialect() {
+        return source.dialect();
     }
 
     double shareRead() {
@@ -109,37 +118,29 @@ final class Records implements Iterator<Readings>, Closeable {
         damaged = damaged();
         earlierRuns += runs.size();
         runs.clear();
-        ReadOptions alike = source.settled();
-        named(() -> {
-            source.close();
-            inputs.get(current).rest();
-            return current++;
-        });
-        source = open(alike);
-        Account next = source.account();
-        if (next.calendar() != first.calendar()) {
-            throw new InputException("Of " + inputs.get(0).name() + " and "
-                    + inputs.get(current).name() + ", only one has calendar times, so they cannot be pooled.");
+        Dialect alike = source.dialect();
+        try {
+            close();
+            inputs.get(current++).rest();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+        source = open(Optional.of(alike));
     }
 
-    private ReadingSource open(ReadOptions options) {
-        return named(() -> Formats.open(inputs.get(current), options));
+    private ReadingSource open(Optional<Dialect> earlier) {
+        return named(() -> {
+            ReadingSource next = Formats.open(
+                    inputs.get(current), earlier.map(options::after).orElse(options));
+            earlier.ifPresent(dialect -> dialect.checkSequel(next.account()));
+            return next;
+        });
     }
 
     private Readings inSpan(Readings batch) {
-        if (Double.isInfinite(wanted.low()) && Double.isInfinite(wanted.high())) {
-            return batch;
-        }
-        Readings.Builder kept = new Readings.Builder(batch.size(), batch.dimension());
-        for (int row = 0; row < batch.size(); row++) {
-            if (wanted.contains(batch.time()[row])) {
-                kept.add(
-                        batch.time()[row], batch.id()[row], batch.label()[row], batch.state(), row * batch.dimension());
-            }
-        }
-        outside += kept.room();
-        return kept.build();
+        Readings kept = batch.during(time -> !(time < wanted.low() || time > wanted.high()));
+        outside += batch.size() - kept.size();
+        return kept;
     }
 
     private <T> T named(Step<T> step) {

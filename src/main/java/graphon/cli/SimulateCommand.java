@@ -59,6 +59,12 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
     private @Nullable Path out;
 
+    @Option(
+            names = "--to",
+            paramLabel = "URL",
+            description = "Send the readings to a service instead, as in http://127.0.0.1:8737/v1/systems/NAME.")
+    private @Nullable String to;
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any key of a system's file, as in F=-2*z.")
     private Map<String, String> pairs = new LinkedHashMap<>();
 
@@ -86,7 +92,12 @@ final class SimulateCommand implements Callable<Integer> {
         }
         Config overrides = FlagGroups.given(command, pairs);
         SystemFile file = like == null ? SystemFile.load(name, overrides) : SystemFile.like(like, overrides);
-        if (out == null) {
+        if (to != null) {
+            if (out != null) {
+                throw new InputException("Give either --to or --out.");
+            }
+            new Sender(to, SystemFile.PRESETS.contains(name) ? name : "simulation", console).send(file);
+        } else if (out == null) {
             try {
                 write(file, console.bytes());
             } catch (IOException e) {

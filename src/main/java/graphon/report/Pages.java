@@ -105,7 +105,7 @@ public final class Pages {
                 .toList();
     }
 
-    private static String resource(String name) {
+    public static String resource(String name) {
         try {
             return org.apache.commons.io.IOUtils.resourceToString("/web/" + name, StandardCharsets.UTF_8);
         } catch (IOException e) {

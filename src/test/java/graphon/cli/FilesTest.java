@@ -182,6 +182,36 @@ class FilesTest {
     }
 
     @Test
+    void savedSumsGoOnWithTheNextFileAndOverlappingRowsCountOnce() throws IOException {
+        Function<List<String[]>, String> table = rows ->
+                rows.stream().map(row -> String.join(",", row)).collect(Collectors.joining("\n", "t,id,x\n", ""));
+        String sums = folder.resolve("sums").toString();
+        assertThat(Run.piping(table.apply(ROWS.subList(0, 12_345)), "estimate", "-", "--save", sums)
+                        .status())
+                .isZero();
+        List<String[]> newestFirst = new ArrayList<>(ROWS.subList(10_000, ROWS.size()));
+        Collections.reverse(newestFirst);
+
+        for (List<String[]> sequel : List.of(ROWS, newestFirst)) {
+            Run resumed = Run.piping(table.apply(sequel), "estimate", "-", "--json", "--resume", sums);
+            assertThat(resumed.json().at("/readings/accepted").asInt()).isEqualTo(ROWS.size());
+            assertThat(graphon(resumed)).containsExactly(graphon(CLEAN), within(1e-9));
+        }
+        assertThat(Run.piping(simulate(2), "estimate", "-", "--resume", sums, "--save", sums)
+                        .err())
+                .contains("no sequel");
+        assertThat(Run.piping(TABLE, "estimate", "-", "--resume", sums, "--topology", "ring")
+                        .err())
+                .contains("made with --topology line");
+        assertThat(Run.piping(TABLE, "estimate", "-", "--save", "pom.xml").err())
+                .contains("holds no saved sums");
+        byte[] bytes = Files.readAllBytes(Path.of(sums));
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(Path.of(sums), bytes);
+        assertThat(Run.piping(TABLE, "estimate", "-", "--resume", sums).err()).contains("is damaged");
+    }
+
+    @Test
     void aDamagedRowIsCountedUnlessStrict() throws IOException {
         String text = TABLE + "50.02,3,0.2?\n";
         JsonNode json = Run.piping(text, "estimate", "-", "--json").json();

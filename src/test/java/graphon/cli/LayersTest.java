@@ -19,7 +19,13 @@ class LayersTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("app")
-                .definedBy("graphon.cli..", "graphon.report..", "graphon.service..", "graphon.http..")
+                .definedBy(
+                        "graphon.cli..",
+                        "graphon.report..",
+                        "graphon.service..",
+                        "graphon.http..",
+                        "graphon.store..",
+                        "graphon.feeds..")
                 .layer("actors")
                 .definedBy("graphon.actors..")
                 .layer("streams")

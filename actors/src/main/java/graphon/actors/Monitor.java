@@ -6,14 +6,20 @@ import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.AskPattern;
 import akka.pattern.StatusReply;
 import akka.stream.javadsl.Flow;
+import graphon.numerics.changes.Change;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
+import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Receipt;
+import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.settings.Tuning;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A {@link MonitorActor} as futures and a flow. */
@@ -31,16 +37,44 @@ public final class Monitor {
         this.tuning = tuning;
     }
 
+    /** Starts a monitor at the top of an actor system. {@code changes} is told of each change of coupling. */
+    public static Monitor start(
+            ActorSystem<?> system, Model model, Tuning tuning, Optional<Checkpoint> from, Consumer<Change> changes) {
+        Checkpoint start = from.orElseGet(() -> Checkpoint.empty(model, tuning.cohortSize()));
+        return new Monitor(
+                system.systemActorOf(
+                        MonitorActor.create(model, tuning, start, changes),
+                        "monitor-" + java.util.UUID.randomUUID(),
+                        akka.actor.typed.Props.empty()),
+                system,
+                tuning);
+    }
+
     /** Sends batches with backpressure, and emits a receipt for each. */
     public Flow<Readings, Receipt, NotUsed> ingest() {
         return Flow.of(Readings.class)
-                .mapAsync(
-                        Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)),
-                        batch -> ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo)));
+                .mapAsync(Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)), this::add);
     }
 
     public CompletionStage<Receipt> flush() {
-        return ask(MonitorCommand.Flush::new);
+        return flush(OptionalLong.empty());
+    }
+
+    public CompletionStage<Receipt> flush(OptionalLong run) {
+        return ask(replyTo -> new MonitorCommand.Flush(run, replyTo));
+    }
+
+    public CompletionStage<Receipt> add(Readings batch) {
+        return ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo));
+    }
+
+    /** Lets go of the sums, and fails every request that still waits. */
+    public void stop() {
+        akka.actor.typed.javadsl.Adapter.toClassic(system).stop(akka.actor.typed.javadsl.Adapter.toClassic(actor));
+    }
+
+    public CompletionStage<Checkpoint> checkpoint() {
+        return ask(MonitorCommand.TakeCheckpoint::new);
     }
 
     public CompletionStage<Snapshot> snapshot() {

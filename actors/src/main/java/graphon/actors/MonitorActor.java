@@ -16,14 +16,17 @@ import akka.stream.QueueOfferResult;
 import akka.stream.javadsl.Keep;
 import akka.stream.javadsl.Sink;
 import akka.stream.javadsl.Source;
-import graphon.numerics.intake.Layout;
+import graphon.numerics.changes.Change;
+import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Receipt;
+import graphon.numerics.intake.Round;
+import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
-import graphon.protocol.messages.Observe;
 import graphon.protocol.messages.OverloadedException;
+import graphon.protocol.messages.ParticleCommand;
 import graphon.protocol.settings.Tuning;
 import graphon.streams.KernelSumFlow;
 import graphon.streams.Request;
@@ -31,7 +34,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +48,24 @@ public final class MonitorActor extends AbstractBehavior<Object> {
 
     private record Failed(Throwable cause) {}
 
+    private record Cohorts(ActorRef<PopulationActor.Command> population) implements KernelSumFlow.Particles {
+        @Override
+        public CompletionStage<List<Observed>> observe(Round round) {
+            CompletableFuture<List<Observed>> answers = new CompletableFuture<>();
+            population.tell(new PopulationActor.Distribute(round, answers));
+            return answers;
+        }
+
+        @Override
+        public CompletionStage<List<List<Cohort.Saved>>> save() {
+            CompletableFuture<List<List<Cohort.Saved>>> byLane = new CompletableFuture<>();
+            population.tell(new PopulationActor.Save(byLane));
+            return byLane;
+        }
+    }
+
     private final Tuning tuning;
+    private final Deque<ActorRef<StatusReply<Checkpoint>>> awaitingCheckpoint = new ArrayDeque<>();
     private final ActorRef<ReducerActor.Command> reducer;
     private final BoundedSourceQueue<Request> queue;
     private final Deque<ActorRef<StatusReply<Receipt>>> awaitingReceipt = new ArrayDeque<>();
@@ -52,20 +74,37 @@ public final class MonitorActor extends AbstractBehavior<Object> {
     private @Nullable Throwable failure;
 
     public static Behavior<MonitorCommand> create(Model model, Tuning tuning) {
-        return create(model, tuning, layout -> ParticleActor.create(layout, tuning.cohortSize()));
+        return create(model, tuning, Checkpoint.empty(model, tuning.cohortSize()), change -> {});
     }
 
-    static Behavior<MonitorCommand> create(Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
-        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, particles))
+    /** Goes on from a checkpoint. {@code changes} is told of each change of coupling, on the stream's thread. */
+    public static Behavior<MonitorCommand> create(
+            Model model, Tuning tuning, Checkpoint start, Consumer<Change> changes) {
+        return create(model, tuning, start, changes, ParticleActor::create);
+    }
+
+    static Behavior<MonitorCommand> create(
+            Model model,
+            Tuning tuning,
+            Checkpoint start,
+            Consumer<Change> changes,
+            Function<Cohort, Behavior<ParticleCommand>> particles) {
+        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, start, changes, particles))
                 .narrow();
     }
 
     private MonitorActor(
-            ActorContext<Object> context, Model model, Tuning tuning, Function<Layout, Behavior<Observe>> particles) {
+            ActorContext<Object> context,
+            Model model,
+            Tuning tuning,
+            Checkpoint start,
+            Consumer<Change> changes,
+            Function<Cohort, Behavior<ParticleCommand>> particles) {
         super(context);
         this.tuning = tuning;
         ActorRef<Object> self = context.getSelf();
-        ActorRef<PopulationActor.Command> population = context.spawn(PopulationActor.create(particles), "population");
+        ActorRef<PopulationActor.Command> population =
+                context.spawn(PopulationActor.create(start, particles), "population");
         reducer = context.spawn(
                 ReducerActor.create(self.narrow(), tuning),
                 "reducer",
@@ -73,15 +112,16 @@ public final class MonitorActor extends AbstractBehavior<Object> {
         context.watch(population);
         context.watch(reducer);
 
-        KernelSumFlow.Particles cohorts = round -> {
-            CompletableFuture<List<Observed>> answers = new CompletableFuture<>();
-            population.tell(new PopulationActor.Distribute(round, answers));
-            return answers;
-        };
         Executor folders =
                 context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
         var running = Source.<Request>queue(tuning.mostWaiting())
-                .via(KernelSumFlow.create(model, tuning, cohorts, folders, Sink.foreach(self::tell)))
+                .via(KernelSumFlow.create(
+                        model,
+                        start,
+                        tuning.parallelism(),
+                        new Cohorts(population),
+                        folders,
+                        new KernelSumFlow.Outlets(Sink.foreach(self::tell), changes, self::tell)))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
                 .toMat(Sink.foreach(self::tell), Keep.both())
                 .run(Materializer.createMaterializer(context));
@@ -98,11 +138,17 @@ public final class MonitorActor extends AbstractBehavior<Object> {
                         MonitorCommand.Ingest.class,
                         m -> submit(new Request.Batch(m.readings()), m.replyTo(), awaitingReceipt))
                 .onMessage(Receipt.class, receipt -> reply(awaitingReceipt, receipt))
-                .onMessage(MonitorCommand.Flush.class, m -> submit(new Request.Flush(), m.replyTo(), awaitingReceipt))
+                .onMessage(
+                        MonitorCommand.Flush.class,
+                        m -> submit(new Request.Flush(m.run()), m.replyTo(), awaitingReceipt))
                 .onMessage(
                         MonitorCommand.TakeSnapshot.class,
                         m -> submit(new Request.Barrier(), m.replyTo(), awaitingSnapshot))
                 .onMessage(Snapshot.class, snapshot -> reply(awaitingSnapshot, snapshot))
+                .onMessage(
+                        MonitorCommand.TakeCheckpoint.class,
+                        m -> submit(new Request.Save(), m.replyTo(), awaitingCheckpoint))
+                .onMessage(Checkpoint.class, checkpoint -> reply(awaitingCheckpoint, checkpoint))
                 .onMessage(MonitorCommand.Ask.class, this::onAsk)
                 .onMessage(Failed.class, m -> fail(m.cause))
                 .onSignal(Terminated.class, signal -> fail(Failures.causeOf(signal)))
@@ -146,6 +192,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             killSwitch.abort(first);
             awaitingReceipt.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
             awaitingSnapshot.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
+            awaitingCheckpoint.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
         }
         return this;
     }

@@ -3,8 +3,7 @@ package graphon.actors;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
 import graphon.numerics.intake.Cohort;
-import graphon.numerics.intake.Layout;
-import graphon.protocol.messages.Observe;
+import graphon.protocol.messages.ParticleCommand;
 
 /**
  * Owns a cohort of particles: their last states, and their readings until each has its step. It pushes observations
@@ -13,14 +12,15 @@ import graphon.protocol.messages.Observe;
 public final class ParticleActor {
     private ParticleActor() {}
 
-    /** A cohort of up to {@code capacity} particles. */
-    public static Behavior<Observe> create(Layout layout, int capacity) {
-        return Behaviors.setup(context -> {
-            Cohort cohort = new Cohort(layout, capacity);
-            return Behaviors.receiveMessage(observe -> {
+    /** The actor owns the cohort from now on. */
+    public static Behavior<ParticleCommand> create(Cohort cohort) {
+        return Behaviors.receiveMessage(command -> {
+            if (command instanceof ParticleCommand.Observe observe) {
                 observe.replyTo().tell(cohort.observe(observe.arrivals()));
-                return Behaviors.same();
-            });
+            } else if (command instanceof ParticleCommand.Save save) {
+                save.state().complete(cohort.save());
+            }
+            return Behaviors.same();
         });
     }
 }

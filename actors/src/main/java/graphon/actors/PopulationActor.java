@@ -8,10 +8,11 @@ import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import akka.actor.typed.javadsl.Receive;
 import graphon.numerics.intake.Arrivals;
-import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Round;
-import graphon.protocol.messages.Observe;
+import graphon.numerics.sums.Checkpoint;
+import graphon.protocol.messages.ParticleCommand;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,25 +29,63 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
 
     record Distribute(Round round, CompletableFuture<List<Observed>> answers) implements Command {}
 
+    record Save(CompletableFuture<List<List<Cohort.Saved>>> byLane) implements Command {}
+
     private record Answer(Observed observed) implements Command {}
 
     private record Gathering(int expected, List<Observed> answers, CompletableFuture<List<Observed>> done) {}
 
     /** A particle actor, which answers its rounds in the order they were sent. */
-    private record Child(ActorRef<Observe> actor, Deque<Gathering> awaited) {}
+    private record Child(ActorRef<ParticleCommand> actor, Deque<Gathering> awaited) {}
 
-    private final Function<Layout, Behavior<Observe>> particles;
+    private final Function<Cohort, Behavior<ParticleCommand>> particles;
+    private final int cohortSize;
     private final ActorRef<Observed> replyTo;
     private final List<List<Child>> lanes = new ArrayList<>();
 
-    static Behavior<Command> create(Function<Layout, Behavior<Observe>> particles) {
-        return Behaviors.setup(context -> new PopulationActor(context, particles));
+    static Behavior<Command> create(Checkpoint start, Function<Cohort, Behavior<ParticleCommand>> particles) {
+        return Behaviors.setup(context -> new PopulationActor(context, start, particles));
     }
 
-    private PopulationActor(ActorContext<Command> context, Function<Layout, Behavior<Observe>> particles) {
+    private PopulationActor(
+            ActorContext<Command> context, Checkpoint start, Function<Cohort, Behavior<ParticleCommand>> particles) {
         super(context);
         this.particles = particles;
+        cohortSize = start.intake().cohortSize();
         replyTo = context.messageAdapter(Observed.class, Answer::new);
+        for (List<Cohort.Saved> cohorts : start.cohorts()) {
+            lanes.add(new ArrayList<>());
+            cohorts.forEach(saved -> spawn(
+                    lanes.size() - 1, Cohort.restored(start.intake().layout().orElseThrow(), cohortSize, saved)));
+        }
+    }
+
+    private void spawn(int lane, Cohort cohort) {
+        ActorRef<ParticleCommand> actor = getContext()
+                .spawn(
+                        particles.apply(cohort),
+                        "cohort-" + lane + "-" + lanes.get(lane).size());
+        getContext().watch(actor);
+        lanes.get(lane).add(new Child(actor, new ArrayDeque<>(2)));
+    }
+
+    private Behavior<Command> onSave(Save save) {
+        List<List<CompletableFuture<Cohort.Saved>>> asked = lanes.stream()
+                .map(children -> children.stream()
+                        .map(child -> {
+                            CompletableFuture<Cohort.Saved> state = new CompletableFuture<>();
+                            child.actor.tell(new ParticleCommand.Save(state));
+                            return state;
+                        })
+                        .toList())
+                .toList();
+        var unused = CompletableFuture.allOf(
+                        asked.stream().flatMap(List::stream).toArray(CompletableFuture<?>[]::new))
+                .thenRun(() -> save.byLane.complete(asked.stream()
+                        .map(states ->
+                                states.stream().map(CompletableFuture::join).toList())
+                        .toList()));
+        return this;
     }
 
     @Override
@@ -54,6 +93,7 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
         return newReceiveBuilder()
                 .onMessage(Answer.class, this::onAnswer)
                 .onMessage(Distribute.class, this::onDistribute)
+                .onMessage(Save.class, this::onSave)
                 .onSignal(Terminated.class, signal -> {
                     throw Failures.causeOf(signal);
                 })
@@ -70,14 +110,11 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
         List<Child> children = lanes.get(lane);
         for (Arrivals share : shares) {
             while (children.size() <= share.cohort()) {
-                ActorRef<Observe> actor = getContext()
-                        .spawn(particles.apply(message.round.layout()), "cohort-" + lane + "-" + children.size());
-                getContext().watch(actor);
-                children.add(new Child(actor, new ArrayDeque<>(2)));
+                spawn(lane, new Cohort(message.round.layout(), cohortSize));
             }
             Child child = children.get(share.cohort());
             child.awaited.add(gathering);
-            child.actor.tell(new Observe(share, replyTo));
+            child.actor.tell(new ParticleCommand.Observe(share, replyTo));
         }
         return completeIfWhole(gathering);
     }

@@ -20,6 +20,7 @@ import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.estimate.Status;
+import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Model;
@@ -31,11 +32,12 @@ import graphon.numerics.intake.Topology;
 import graphon.numerics.simulation.ParticleSystem;
 import graphon.numerics.simulation.Simulation;
 import graphon.numerics.simulation.Truth;
+import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.SequentialSums;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
-import graphon.protocol.messages.Observe;
 import graphon.protocol.messages.OverloadedException;
+import graphon.protocol.messages.ParticleCommand;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.SystemFile;
 import graphon.protocol.settings.Tuning;
@@ -167,8 +169,8 @@ class MonitorActorTest {
         Round round = intake.flush().rounds().get(0);
         TestProbe<Observed> stream = KIT.createTestProbe();
 
-        KIT.spawn(ParticleActor.create(round.layout(), 1))
-                .tell(new Observe(round.arrivals().get(0), stream.ref()));
+        KIT.spawn(ParticleActor.create(new Cohort(round.layout(), 1)))
+                .tell(new ParticleCommand.Observe(round.arrivals().get(0), stream.ref()));
 
         Observed observed = stream.receiveMessage();
         assertThat(observed.observations().move).containsExactly(2f);
@@ -180,7 +182,9 @@ class MonitorActorTest {
         Monitor monitor = monitor(MonitorActor.create(
                 MODEL,
                 TUNING,
-                layout -> Behaviors.receiveMessage(observe -> {
+                Checkpoint.empty(MODEL, TUNING.cohortSize()),
+                change -> {},
+                cohort -> Behaviors.receiveMessage(observe -> {
                     throw new IllegalStateException("cohort broke");
                 })));
 
@@ -212,7 +216,12 @@ class MonitorActorTest {
 
     @Test
     void stuckParticlesRefuseMoreWorkAndStoppingAnswersAllWhoWait() {
-        ActorRef<MonitorCommand> actor = KIT.spawn(MonitorActor.create(MODEL, TUNING, layout -> Behaviors.ignore()));
+        ActorRef<MonitorCommand> actor = KIT.spawn(MonitorActor.create(
+                MODEL,
+                TUNING,
+                Checkpoint.empty(MODEL, TUNING.cohortSize()),
+                change -> {},
+                cohort -> Behaviors.ignore()));
         TestProbe<StatusReply<Receipt>> replies = KIT.createTestProbe();
         TestProbe<StatusReply<Estimate>> answer = KIT.createTestProbe();
         Simulation readings = new Simulation(system("sensors", ""), 1, 2000);

@@ -3,8 +3,10 @@ package graphon.streams;
 import akka.NotUsed;
 import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Sink;
+import graphon.numerics.changes.Change;
 import graphon.numerics.fold.Block;
 import graphon.numerics.intake.Admission;
+import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Counts;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Model;
@@ -13,15 +15,16 @@ import graphon.numerics.intake.Population;
 import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import graphon.numerics.sums.Assembly;
+import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Folded;
 import graphon.numerics.sums.RunningSums;
 import graphon.numerics.sums.Snapshot;
-import graphon.protocol.settings.Tuning;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -44,7 +47,13 @@ public final class KernelSumFlow {
     /** Takes a round to its cohorts and gathers their answers. Rounds must reach a cohort in the order of the calls. */
     public interface Particles {
         CompletionStage<List<Observed>> observe(Round round);
+
+        /** Every cohort's state, by lane, after the rounds before. */
+        CompletionStage<List<List<Cohort.Saved>>> save();
     }
+
+    /** What leaves the stream at its side. Changes and checkpoints are handed over on the stream's own thread. */
+    public record Outlets(Sink<Receipt, ?> receipts, Consumer<Change> changes, Consumer<Checkpoint> checkpoints) {}
 
     private sealed interface Item {}
 
@@ -66,42 +75,47 @@ public final class KernelSumFlow {
 
     private record FoldedCut(Cut cut, Optional<Folded> partial) implements Item {}
 
+    private record Saving(Checkpoint sofar) implements Item {}
+
+    /** A flow for one run alone. The particles must start from the same checkpoint. */
     public static Flow<Request, Snapshot, NotUsed> create(
-            Model model, Tuning tuning, Particles particles, Executor folders, Sink<Receipt, ?> receipts) {
+            Model model, Checkpoint start, int parallelism, Particles particles, Executor folders, Outlets outlets) {
+        Intake intake = Intake.restored(model, start.intake());
+        Assembly assembly = Assembly.restored(start.assembly());
+        RunningSums sums = start.sums().map(RunningSums::restored).orElseGet(RunningSums::new);
         return Flow.of(Request.class)
-                .statefulMapConcat(() -> {
-                    Intake intake = new Intake(model, tuning.cohortSize());
-                    return request -> route(request, intake);
-                })
+                .mapConcat(request -> route(request, intake))
                 .mapAsync(ROUNDS_IN_FLIGHT, item -> observe(item, particles))
-                .statefulMapConcat(() -> {
-                    Assembly assembly = new Assembly();
-                    return item -> assemble(item, assembly);
-                })
+                .mapConcat(item -> assemble(item, assembly))
                 .divertTo(
                         Flow.of(Item.class)
                                 .collectType(Received.class)
                                 .map(Received::receipt)
-                                .to(receipts),
+                                .to(outlets.receipts),
                         Received.class::isInstance)
-                .mapAsync(tuning.parallelism() + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
-                .statefulMapConcat(() -> {
-                    RunningSums sums = new RunningSums();
-                    return item -> accumulate(item, sums);
-                });
+                .mapAsync(parallelism + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
+                .mapConcat(item -> accumulate(item, sums, outlets));
     }
 
     private static List<Item> route(Request request, Intake intake) {
         if (request instanceof Request.Barrier) {
             return List.of(new Census(intake.population()));
         }
-        Admission admission = request instanceof Request.Batch batch ? intake.accept(batch.readings()) : intake.flush();
+        if (request instanceof Request.Save) {
+            return List.of(new Saving(Checkpoint.of(intake)));
+        }
+        Admission admission = request instanceof Request.Batch batch
+                ? intake.accept(batch.readings())
+                : intake.flush(((Request.Flush) request).run());
         return Stream.<Item>concat(
                         admission.rounds().stream().map(Routed::new), Stream.of(new Taken(admission.counts())))
                 .toList();
     }
 
     private static CompletionStage<Item> observe(Item item, Particles particles) {
+        if (item instanceof Saving saving) {
+            return particles.save().thenApply(cohorts -> new Saving(saving.sofar.with(cohorts)));
+        }
         return item instanceof Routed routed
                 ? particles.observe(routed.round).thenApply(answers -> new Answered(routed.round, answers))
                 : CompletableFuture.completedFuture(item);
@@ -113,6 +127,9 @@ public final class KernelSumFlow {
                     .<Item>map(ToFold::new)
                     .toList();
         }
+        if (item instanceof Saving saving) {
+            return List.of(new Saving(saving.sofar.with(assembly)));
+        }
         return List.of(
                 item instanceof Census census
                         ? new Cut(assembly.counts(), census.population, assembly.partial())
@@ -122,14 +139,18 @@ public final class KernelSumFlow {
     private static Item fold(Item item) {
         return item instanceof Cut cut
                 ? new FoldedCut(cut, cut.partial.map(Folded::of))
-                : new ToAdd(Folded.of(((ToFold) item).block));
+                : item instanceof ToFold block ? new ToAdd(Folded.of(block.block)) : item;
     }
 
-    private static List<Snapshot> accumulate(Item item, RunningSums sums) {
+    private static List<Snapshot> accumulate(Item item, RunningSums sums, Outlets outlets) {
         if (item instanceof FoldedCut barrier) {
             return List.of(sums.snapshot(barrier.cut.counts, barrier.cut.population, barrier.partial));
         }
-        sums.add(((ToAdd) item).folded);
+        if (item instanceof Saving saving) {
+            outlets.checkpoints.accept(saving.sofar.with(sums));
+        } else {
+            sums.add(((ToAdd) item).folded).ifPresent(outlets.changes);
+        }
         return List.of();
     }
 }

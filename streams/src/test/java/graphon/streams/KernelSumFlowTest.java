@@ -22,16 +22,19 @@ import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
 import graphon.numerics.intake.Topology;
 import graphon.numerics.simulation.ParticleSystem;
+import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.SystemFile;
 import graphon.protocol.settings.Tuning;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -59,8 +62,31 @@ class KernelSumFlowTest {
                 round.arrivals().stream().map(cohort::observe).toList());
     }
 
-    private Flow<Request, Snapshot, NotUsed> flow(KernelSumFlow.Particles particles, Executor folders) {
-        return KernelSumFlow.create(MODEL, TUNING, particles, folders, Sink.ignore());
+    private Flow<Request, Snapshot, NotUsed> flow(
+            Function<Round, CompletionStage<List<Observed>>> particles, Executor folders) {
+        return flow(particles, folders, Sink.ignore());
+    }
+
+    private Flow<Request, Snapshot, NotUsed> flow(
+            Function<Round, CompletionStage<List<Observed>>> cohorts, Executor folders, Sink<Receipt, ?> receipts) {
+        KernelSumFlow.Particles particles = new KernelSumFlow.Particles() {
+            @Override
+            public CompletionStage<List<Observed>> observe(Round round) {
+                return cohorts.apply(round);
+            }
+
+            @Override
+            public CompletionStage<List<List<Cohort.Saved>>> save() {
+                return CompletableFuture.completedFuture(List.of(List.of(cohort.save())));
+            }
+        };
+        return KernelSumFlow.create(
+                MODEL,
+                Checkpoint.empty(MODEL, TUNING.cohortSize()),
+                TUNING.parallelism(),
+                particles,
+                folders,
+                new KernelSumFlow.Outlets(receipts, change -> {}, checkpoint -> {}));
     }
 
     private static Source<Request, NotUsed> batches() {
@@ -68,7 +94,7 @@ class KernelSumFlowTest {
     }
 
     private static Source<Request, NotUsed> end() {
-        return Source.from(List.of(new Request.Flush(), new Request.Barrier()));
+        return Source.from(List.of(new Request.Flush(OptionalLong.empty()), new Request.Barrier()));
     }
 
     @Test
@@ -122,7 +148,7 @@ class KernelSumFlowTest {
 
         batches()
                 .take(3)
-                .via(KernelSumFlow.create(MODEL, TUNING, this::observe, Runnable::run, receipts.second()))
+                .via(flow(this::observe, Runnable::run, receipts.second()))
                 .to(Sink.ignore())
                 .run(KIT.system());
 

@@ -20,6 +20,7 @@ public final class LagBasis {
 
     private final LabelAxis axis;
     private final boolean directed;
+    private final boolean meshed;
     private final double finest;
     private final int side;
     private final double[] nodes;
@@ -29,6 +30,7 @@ public final class LagBasis {
     public LagBasis(LabelAxis axis, boolean directed, boolean meshed) {
         this.axis = axis;
         this.directed = directed;
+        this.meshed = meshed;
         double mesh = 1.0 / MESH_INTERVALS;
         finest = meshed ? mesh : Math.max(1.0 / Layout.FEW, Math.min(mesh, axis.spacing()));
         double[] knots = knots();
@@ -45,6 +47,16 @@ public final class LagBasis {
                 weights[cell * WIDTH + k] = (float) values[k];
             }
         }
+    }
+
+    record Saved(LabelAxis axis, boolean directed, boolean meshed) {}
+
+    LagBasis(Saved saved) {
+        this(saved.axis, saved.directed, saved.meshed);
+    }
+
+    Saved save() {
+        return new Saved(axis, directed, meshed);
     }
 
     private double[] knots() {

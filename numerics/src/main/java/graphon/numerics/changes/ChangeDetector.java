@@ -1,6 +1,5 @@
 package graphon.numerics.changes;
 
-import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.fold.Epoch;
 import java.util.ArrayList;
@@ -22,8 +21,8 @@ public final class ChangeDetector {
     private static final int SPANS = 48;
     private static final int REMEMBERED = 100;
 
-    /** With no change, one split passes this less than once in ten million tries. */
-    private static final double SIGNIFICANT = 48;
+    /** With no change, one split passes this about once in a million tries. */
+    private static final double SIGNIFICANT = 38;
 
     /** No model is exact, so with enough data any two spans differ by a little. */
     private static final double LARGE = 0.2;
@@ -34,7 +33,7 @@ public final class ChangeDetector {
     private final LagBasis lag;
     private final Ladder<Evidence> spans = new Ladder<>(SPANS, Evidence::steps, Evidence::plus);
     private final List<Change> changes = new ArrayList<>();
-    private @Nullable ForceBasis force;
+
     private @Nullable Epoch open;
     private long suspect;
     private long found;
@@ -42,6 +41,23 @@ public final class ChangeDetector {
 
     public ChangeDetector(LagBasis lag) {
         this.lag = lag;
+    }
+
+    public record Saved(LagBasis lag, Timeline timeline, Optional<Epoch> open, long suspect) {}
+
+    public Saved save() {
+        return new Saved(lag, timeline(), Optional.ofNullable(open), suspect);
+    }
+
+    public static ChangeDetector restored(Saved saved) {
+        ChangeDetector detector = new ChangeDetector(saved.lag);
+        detector.spans.restore(saved.timeline.spans());
+        detector.changes.addAll(saved.timeline.changes());
+        detector.found = saved.timeline.found();
+        detector.dispersion = saved.timeline.dispersion();
+        detector.open = saved.open.orElse(null);
+        detector.suspect = saved.suspect;
+        return detector;
     }
 
     /** Adds the epoch of the latest of so many blocks. */
@@ -52,10 +68,7 @@ public final class ChangeDetector {
     }
 
     private Optional<Change> add(Evidence newest, long blocks) {
-        if (!newest.force().equals(force)) {
-            force = newest.force();
-            spans.replaceAll(span -> span.in(newest.force()));
-        }
+        spans.replaceAll(span -> span.in(newest.force()));
         spans.add(newest, blocks, barriers());
         // The first span after a change may still hold some of the time before it.
         long since = changes.isEmpty() ? 0 : changes.get(changes.size() - 1).block() + 1;
@@ -70,15 +83,7 @@ public final class ChangeDetector {
         SplitTest test = SplitTest.of(alike.stream().map(Ladder.Rung::sums).toList(), lag);
         dispersion = test.dispersion();
         suspect = alike.get(test.split()).first();
-        if (Boolean.getBoolean("trace"))
-            System.err.printf(
-                    "TRACE %.6g split %.6g chi %.1f size %.2f phi %.2f n %d%n",
-                    newest.span().high(),
-                    alike.get(test.split()).sums().span().low(),
-                    test.chiSquared(),
-                    test.size(),
-                    dispersion,
-                    alike.size());
+
         if (!(test.chiSquared() > SIGNIFICANT && test.size() > LARGE)) {
             return Optional.empty();
         }

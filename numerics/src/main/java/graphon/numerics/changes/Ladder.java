@@ -43,7 +43,7 @@ public final class Ladder<T> {
         double newer = 0;
         for (int first = rungs.size() - 2; first >= 0; first--) {
             newer += size(first + 1);
-            double cost = (size(first) + size(first + 1)) / Math.min(newer, total / (most * 2 / 3));
+            double cost = (size(first) + size(first + 1)) / Math.min(newer, total * 1.5 / most);
             if (cost <= least && !barriers.contains(rungs.get(first).end)) {
                 least = cost;
                 best = first;
@@ -52,6 +52,11 @@ public final class Ladder<T> {
         Rung<T> early = rungs.get(best);
         Rung<T> late = rungs.remove(best + 1);
         rungs.set(best, new Rung<>(merge.apply(early.sums, late.sums), early.first, late.end));
+    }
+
+    /** Of a ladder that is still empty. */
+    public void restore(List<Rung<T>> saved) {
+        rungs.addAll(saved);
     }
 
     public void replaceAll(UnaryOperator<T> change) {

@@ -86,8 +86,14 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
         List<Evidence> groups = new ArrayList<>();
         for (int k = 0; k < rungs.size(); k++) {
             Ladder.Rung<Evidence> rung = rungs.get(k);
+            long regimeEnd = changes.stream()
+                    .mapToLong(Change::block)
+                    .filter(block -> block > rung.first())
+                    .min()
+                    .orElse(Long.MAX_VALUE);
             double left = rungs.stream()
                     .skip(k)
+                    .filter(later -> later.first() < regimeEnd)
                     .mapToDouble(later -> later.sums().steps())
                     .sum();
             boolean full = !groups.isEmpty()

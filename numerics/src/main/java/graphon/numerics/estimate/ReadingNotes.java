@@ -40,6 +40,7 @@ public final class ReadingNotes {
                     case ACCEPTED, JUMPED, DUPLICATE, DAMAGED -> null;
                     case SET_ASIDE -> "set aside as wild: far beyond the particle's usual step.";
                     case LATE -> "left out for coming later than --lateness allows.";
+                    case OVERLAPPING -> "from before the end of the saved sums, and not counted again.";
                     case CONFLICTING ->
                         "rejected: the particle already had another state at that time, which was kept. The first was at label "
                                 + label + ".";

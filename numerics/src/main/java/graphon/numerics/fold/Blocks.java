@@ -68,8 +68,59 @@ public final class Blocks {
     private double spanSteps;
 
     public Blocks(Layout layout) {
+        this(layout, new LagBasis(layout.labels(), layout.form() == Form.DIRECTED, layout.particles() > Layout.FEW));
+    }
+
+    private Blocks(Layout layout, LagBasis lag) {
         this.layout = layout;
-        lag = new LagBasis(layout.labels(), layout.form() == Form.DIRECTED, layout.particles() > Layout.FEW);
+        this.lag = lag;
+    }
+
+    public record Saved(
+            Layout layout,
+            LagBasis lag,
+            Optional<Grid> grid,
+            List<Frame> open,
+            Map<Long, Block.Stretch> byRun,
+            List<Long> ended,
+            long pastStates,
+            long pastFrames,
+            long spanStates,
+            double spanSteps) {}
+
+    public Saved save() {
+        return new Saved(
+                layout,
+                lag,
+                Optional.ofNullable(grid),
+                List.copyOf(open),
+                copy(byRun),
+                List.copyOf(ended),
+                pastStates,
+                pastFrames,
+                spanStates,
+                spanSteps);
+    }
+
+    public static Blocks restored(Saved saved) {
+        Blocks blocks = new Blocks(saved.layout, saved.lag);
+        blocks.grid = saved.grid.orElse(null);
+        blocks.open.addAll(saved.open);
+        blocks.openStates =
+                saved.open.stream().mapToLong(frame -> frame.present().size()).sum();
+        blocks.byRun.putAll(copy(saved.byRun));
+        blocks.ended.addAll(saved.ended);
+        blocks.pastStates = saved.pastStates;
+        blocks.pastFrames = saved.pastFrames;
+        blocks.spanStates = saved.spanStates;
+        blocks.spanSteps = saved.spanSteps;
+        return blocks;
+    }
+
+    private static Map<Long, Block.Stretch> copy(Map<Long, Block.Stretch> stretches) {
+        Map<Long, Block.Stretch> copy = new LinkedHashMap<>(stretches);
+        copy.replaceAll((run, stretch) -> new Block.Stretch(stretch.lead(), new ArrayList<>(stretch.frames())));
+        return copy;
     }
 
     /** Adds a frame, and returns the block that it completes. */
@@ -129,9 +180,8 @@ public final class Blocks {
         double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
         return Optional.of(new Block(
                 covering,
-                byRun.values().stream()
+                copy(byRun).values().stream()
                         .filter(stretch -> !stretch.frames().isEmpty())
-                        .map(stretch -> new Block.Stretch(stretch.lead(), List.copyOf(stretch.frames())))
                         .toList(),
                 pastFrames,
                 inFull ? 1 : SPARSE_STRIDE,

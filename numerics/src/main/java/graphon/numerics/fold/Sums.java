@@ -13,6 +13,16 @@ public final class Sums {
         this.rows = rows;
     }
 
+    record Saved(float[][] rows) {}
+
+    Sums(Saved saved) {
+        this(saved.rows);
+    }
+
+    Saved save() {
+        return new Saved(rows);
+    }
+
     private boolean isSymmetric() {
         return rows[0].length < rows.length;
     }

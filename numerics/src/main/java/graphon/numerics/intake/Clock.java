@@ -40,13 +40,56 @@ final class Clock {
     private int votes;
     private long ballot;
 
-    private record Held(int particle, long id, double time, double label, double[] state, long ballot) {}
+    record Held(int particle, long id, double time, double label, double[] state, long ballot) {}
 
     Clock(Layout layout, int particles, Counts.Tally tally) {
         this.layout = layout;
         this.tally = tally;
         active = particles;
         horizon = layout.lateness() + layout.maxGap() + GRACE * layout.step();
+    }
+
+    record Saved(
+            int[] voters,
+            long[] seen,
+            long[] knownAhead,
+            List<Held> held,
+            double[] reached,
+            double now,
+            double earliestVote,
+            double countedAt,
+            int active,
+            int votes,
+            long ballot) {}
+
+    Saved save() {
+        return new Saved(
+                voters.toIntArray(),
+                seen.toLongArray(),
+                knownAhead.toLongArray(),
+                List.copyOf(held),
+                reached.clone(),
+                now,
+                earliestVote,
+                countedAt,
+                active,
+                votes,
+                ballot);
+    }
+
+    void restore(Saved saved) {
+        voters.addElements(0, saved.voters);
+        voters.intStream().forEach(voted::set);
+        seen.or(BitSet.valueOf(saved.seen));
+        knownAhead.or(BitSet.valueOf(saved.knownAhead));
+        held.addAll(saved.held);
+        reached = saved.reached.clone();
+        now = saved.now;
+        earliestVote = saved.earliestVote;
+        countedAt = saved.countedAt;
+        active = saved.active;
+        votes = saved.votes;
+        ballot = saved.ballot;
     }
 
     /** Starts at the median of the particles' first times, and returns the time before which a reading is late. */
@@ -129,8 +172,9 @@ final class Clock {
             advance();
         } else if (++votes > Math.min((long) GRACE * active, Math.max(SMALL_WAIT, (long) CROWD_GRACE * active))) {
             if (voters.size() > 1 || earliestVote <= now + horizon) {
-                active = voters.size();
+                int left = voters.size();
                 advance();
+                active = left;
             } else {
                 rejectHeld();
                 newBallot();

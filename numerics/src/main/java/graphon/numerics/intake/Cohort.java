@@ -1,6 +1,7 @@
 package graphon.numerics.intake;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,34 @@ public final class Cohort {
         this.capacity = capacity;
         room = new WaitingRoom(layout.dimension(), member -> layout.labels().label(track(member).place));
         open = new Observations(0, layout.dimension());
+    }
+
+    /** All that a cohort holds. {@code tracks} is not a number for a member that has had no reading. */
+    public record Saved(long run, long emitted, double[] tracks, WaitingRoom.Saved room, Observations open) {}
+
+    public Saved save() {
+        double[] all = new double[tracks.size() * Track.width(layout)];
+        Arrays.fill(all, Double.NaN);
+        for (int member = 0; member < tracks.size(); member++) {
+            if (tracks.get(member) != null) {
+                track(member).save(all, member * Track.width(layout));
+            }
+        }
+        Observations copy = new Observations(0, layout.dimension());
+        copy.append(open, 0, open.size());
+        return new Saved(run, emitted, all, room.save(), copy);
+    }
+
+    public static Cohort restored(Layout layout, int capacity, Saved saved) {
+        Cohort cohort = new Cohort(layout, capacity);
+        cohort.run = saved.run;
+        cohort.emitted = saved.emitted;
+        for (int at = 0; at < saved.tracks.length; at += Track.width(layout)) {
+            cohort.tracks.add(Double.isNaN(saved.tracks[at]) ? null : Track.restored(saved.tracks, at, layout));
+        }
+        cohort.room.restore(saved.room);
+        cohort.open.append(saved.open, 0, saved.open.size());
+        return cohort;
     }
 
     public Observed observe(Arrivals arrivals) {

@@ -2,6 +2,7 @@ package graphon.numerics.intake;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Map;
 
 /**
  * Finds sensors that copy another, at once or one reading behind, by moves that are identical many times running. It
@@ -18,6 +19,18 @@ final class Copies {
     private Int2IntOpenHashMap now = new Int2IntOpenHashMap();
 
     private Int2IntOpenHashMap before = new Int2IntOpenHashMap();
+
+    record Saved(Map<Integer, Integer> runs, Map<Integer, Integer> twins, Map<Integer, Integer> moves) {}
+
+    Saved save() {
+        return new Saved(Map.copyOf(runs), Map.copyOf(twins), Map.copyOf(now));
+    }
+
+    void restore(Saved saved) {
+        runs.putAll(saved.runs);
+        twins.putAll(saved.twins);
+        now.putAll(saved.moves);
+    }
 
     void silence(Observations readings) {
         Int2IntOpenHashMap oldest = before;

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How many readings met each fate, with the first that was refused for each reason. Immutable. */
-@SuppressWarnings("EnumOrdinal") // The ordinals index an array that is never stored.
+@SuppressWarnings("EnumOrdinal") // The ordinals index an array that is saved by name.
 public final class Counts {
     private static final int FATES = Fate.values().length;
     public static final Counts NONE = new Tally().drain();
@@ -29,6 +29,20 @@ public final class Counts {
     private Counts(long[] byFate, Map<Fate, Example> examples) {
         this.byFate = byFate;
         this.examples = examples;
+    }
+
+    record Saved(Map<Fate, Long> byFate, Map<Fate, Example> examples) {}
+
+    Counts(Saved saved) {
+        this(
+                Stream.of(Fate.values())
+                        .mapToLong(fate -> saved.byFate.getOrDefault(fate, 0L))
+                        .toArray(),
+                saved.examples);
+    }
+
+    Saved save() {
+        return new Saved(Stream.of(Fate.values()).collect(Collectors.toMap(fate -> fate, this::of)), examples);
     }
 
     public static Counts only(Fate fate, long readings) {
@@ -57,7 +71,7 @@ public final class Counts {
         Map<String, Long> named = new LinkedHashMap<>();
         named.put("accepted", of(Fate.ACCEPTED));
         named.put("duplicate", of(Fate.DUPLICATE));
-        named.put("late", of(Fate.LATE));
+        named.put("late", of(Fate.LATE) + of(Fate.OVERLAPPING));
         named.put("rejected", rejected());
         named.put("setAside", of(Fate.SET_ASIDE));
         return named;

@@ -9,6 +9,8 @@ public enum Fate {
     JUMPED(false),
     DUPLICATE(false),
     LATE(false),
+    /** Late, since it is from before the end of the saved sums that its record continues. */
+    OVERLAPPING(false),
     /** Its record could not be read. */
     DAMAGED(true),
     NOT_FINITE(true),

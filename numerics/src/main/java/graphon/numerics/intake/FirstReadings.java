@@ -25,6 +25,18 @@ final class FirstReadings {
         room = new WaitingRoom(dimension, roster::label);
     }
 
+    record Saved(Roster.Saved roster, WaitingRoom.Saved room, int extra) {}
+
+    Saved save() {
+        return new Saved(roster.save(), room.save(), extra);
+    }
+
+    void restore(Saved saved) {
+        roster.restore(saved.roster);
+        room.restore(saved.room);
+        extra = saved.extra;
+    }
+
     /** Takes readings from the start of a batch until there are enough, and returns how many it took. */
     int take(Readings batch, int mostParticles) {
         int row = 0;

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,33 @@ public final class Framer {
 
     public Framer(Layout layout) {
         this.layout = layout;
+    }
+
+    public record Saved(List<SavedLane> cohorts, Copies.Saved copies, Optional<Frame> previous) {}
+
+    record SavedLane(List<Observations> chunks, int cursor, double pending) {}
+
+    public Saved save() {
+        return new Saved(
+                lanes.stream()
+                        .map(lane -> new SavedLane(List.copyOf(lane.chunks), lane.cursor, lane.pending))
+                        .toList(),
+                copies.save(),
+                Optional.ofNullable(previous));
+    }
+
+    public static Framer restored(Layout layout, Saved saved) {
+        Framer framer = new Framer(layout);
+        for (SavedLane cohort : saved.cohorts) {
+            Lane lane = new Lane();
+            lane.chunks.addAll(cohort.chunks);
+            lane.cursor = cohort.cursor;
+            lane.pending = cohort.pending;
+            framer.lanes.add(lane);
+        }
+        framer.copies.restore(saved.copies);
+        framer.previous = saved.previous.orElse(null);
+        return framer;
     }
 
     /** Takes the cohorts' answers to one round, and returns the frames that are now closed. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ final class Gate {
     private double newest = Double.NEGATIVE_INFINITY;
     private double watermark = Double.NEGATIVE_INFINITY;
 
+    /** A record that continues saved sums may overlap them up to here. */
+    private double resumedAt = Double.NEGATIVE_INFINITY;
+
     Gate(Model model, int dimension, int cohortSize, int lane, long run, Counts.Tally tally) {
         this.model = model;
         this.dimension = dimension;
@@ -33,6 +37,42 @@ final class Gate {
         this.lane = lane;
         this.run = run;
         this.tally = tally;
+    }
+
+    record Saved(
+            int lane,
+            long run,
+            Roster.Saved roster,
+            Restarts.Saved restarts,
+            Optional<FirstReadings.Saved> first,
+            Optional<Clock.Saved> clock,
+            double newest,
+            double watermark) {}
+
+    Saved save() {
+        return new Saved(
+                lane,
+                run,
+                roster.save(),
+                restarts.save(),
+                Optional.ofNullable(first).map(FirstReadings::save),
+                Optional.ofNullable(clock).map(Clock::save),
+                newest,
+                watermark);
+    }
+
+    void restore(Saved saved, Optional<Layout> settled) {
+        layout = settled.orElse(null);
+        roster.restore(saved.roster);
+        restarts.restore(saved.restarts);
+        saved.first.ifPresent(waiting -> first().restore(waiting));
+        if (saved.clock.isPresent()) {
+            clock = new Clock(settled.orElseThrow(), 0, tally);
+            clock.restore(saved.clock.get());
+        }
+        newest = saved.newest;
+        watermark = saved.watermark;
+        resumedAt = model.feed().isEmpty() ? watermark : resumedAt;
     }
 
     /** Where readings wait while the system has no layout. */
@@ -54,7 +94,8 @@ final class Gate {
     }
 
     boolean refusesAsRestart(Readings batch) {
-        boolean refused = model.feed().isPresent() && restarts.owns(batch, watermark);
+        // A record that goes back in time is merely unsorted, unless it goes back into saved sums.
+        boolean refused = restarts.owns(batch, watermark) && (model.feed().isPresent() || Double.isFinite(resumedAt));
         for (int row = 0; refused && row < batch.size(); row++) {
             tally.refuse(Fate.RESTARTED, batch, row, newest);
         }
@@ -71,7 +112,7 @@ final class Gate {
         for (int row = from; row < batch.size(); row++) {
             double time = batch.time()[row];
             if (time < watermark && batch.isFinite(row)) {
-                tally.refuse(Fate.LATE, batch, row, watermark + known.lateness());
+                tally.refuse(time < resumedAt ? Fate.OVERLAPPING : Fate.LATE, batch, row, watermark + known.lateness());
                 continue;
             }
             int particle = roster.admit(batch, row, onAxis, mostParticles, tally);
@@ -103,6 +144,10 @@ final class Gate {
 
     int particles() {
         return (first == null ? roster : first.roster()).size();
+    }
+
+    long run() {
+        return run;
     }
 
     int lane() {

@@ -4,11 +4,14 @@ import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,44 @@ public final class Intake {
         this.cohortSize = cohortSize;
     }
 
+    /** All that an intake holds. The runs are in order of their last use. */
+    public record Saved(
+            int cohortSize,
+            int dimension,
+            Optional<Layout> layout,
+            List<Gate.Saved> open,
+            long[] ended,
+            Population ofEnded) {
+        /** Whether every run has been flushed, with nothing since. */
+        public boolean isFlushed() {
+            return layout.isPresent() && open.stream().allMatch(run -> run.watermark() > run.newest());
+        }
+    }
+
+    public Saved save() {
+        return new Saved(
+                cohortSize,
+                dimension,
+                Optional.ofNullable(layout),
+                open.values().stream().map(Gate::save).toList(),
+                ended.toLongArray(),
+                ofEnded);
+    }
+
+    public static Intake restored(Model model, Saved saved) {
+        Intake intake = new Intake(model, saved.cohortSize);
+        intake.dimension = saved.dimension;
+        intake.layout = saved.layout.orElse(null);
+        Arrays.stream(saved.ended).forEach(intake.ended::add);
+        intake.ofEnded = saved.ofEnded;
+        for (Gate.Saved run : saved.open) {
+            Gate gate = new Gate(model, saved.dimension, saved.cohortSize, run.lane(), run.run(), intake.tally);
+            gate.restore(run, saved.layout);
+            intake.open.put(run.run(), gate);
+        }
+        return intake;
+    }
+
     public Admission accept(Readings batch) {
         dimension = dimension == 0 ? batch.dimension() : dimension;
         if (batch.dimension() != dimension) {
@@ -51,12 +92,18 @@ public final class Intake {
         return admission();
     }
 
-    /** Ends every path. Readings may follow, at later times. */
     public Admission flush() {
+        return flush(OptionalLong.empty());
+    }
+
+    /** Ends the paths of one run, or of all. Readings may follow, at later times. */
+    public Admission flush(OptionalLong run) {
         // A feed's layout lasts, so it is never settled by readings that show no movement.
         settleByBest(survey -> model.feed().isEmpty() || survey.showsCoupledMovement());
         if (layout != null) {
-            open.values().forEach(gate -> gate.flush(rounds));
+            byLane().stream()
+                    .filter(gate -> gate.run() == run.orElse(gate.run()))
+                    .forEach(gate -> gate.flush(rounds));
         }
         return admission();
     }

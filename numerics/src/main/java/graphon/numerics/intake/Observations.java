@@ -53,6 +53,40 @@ public final class Observations {
         priorDuration = new float[capacity];
     }
 
+    record Saved(
+            int size,
+            int dimension,
+            int[] particle,
+            double[] time,
+            double[] until,
+            double[] state,
+            float[] place,
+            float[] move,
+            float[] duration,
+            float[] weight,
+            float[] priorMove,
+            float[] priorDuration) {}
+
+    Observations(Saved saved) {
+        size = saved.size;
+        dimension = saved.dimension;
+        particle = saved.particle;
+        time = saved.time;
+        until = saved.until;
+        state = saved.state;
+        place = saved.place;
+        move = saved.move;
+        duration = saved.duration;
+        weight = saved.weight;
+        priorMove = saved.priorMove;
+        priorDuration = saved.priorDuration;
+    }
+
+    Saved save() {
+        return new Saved(
+                size, dimension, particle, time, until, state, place, move, duration, weight, priorMove, priorDuration);
+    }
+
     public int size() {
         return size;
     }

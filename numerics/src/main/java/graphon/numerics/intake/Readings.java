@@ -1,7 +1,12 @@
 package graphon.numerics.intake;
 
 import graphon.numerics.InputException;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 
 /**
  * A batch of readings in columns. Reading {@code i} says that particle {@code id[i]}, which stands at {@code label[i]},
@@ -32,6 +37,46 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
 
     public Readings inRun(long other) {
         return new Readings(size, dimension, time, id, label, state, other);
+    }
+
+    /** Those whose times pass a test. */
+    public Readings during(DoublePredicate wanted) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            count += wanted.test(time[row]) ? 1 : 0;
+        }
+        if (count == size) {
+            return this;
+        }
+        Builder kept = new Builder(count, dimension);
+        for (int row = 0; kept.room() > 0; row++) {
+            if (wanted.test(time[row])) {
+                kept.add(this, row);
+            }
+        }
+        return kept.build().inRun(run);
+    }
+
+    /** The readings of some batches in order of time, and otherwise in the order that they have. */
+    public static List<Readings> inOrder(List<Readings> batches, int dimension, int batchSize) {
+        Builder all = new Builder(batches.stream().mapToInt(Readings::size).sum(), dimension);
+        for (Readings batch : batches) {
+            for (int row = 0; row < batch.size; row++) {
+                all.add(batch, row);
+            }
+        }
+        Readings joined = all.build();
+        int[] order = IntStream.range(0, joined.size).toArray();
+        IntArrays.mergeSort(order, (a, b) -> Double.compare(joined.time[a], joined.time[b]));
+        List<Readings> sorted = new ArrayList<>();
+        for (int at = 0; at < order.length; ) {
+            Builder batch = new Builder(Math.min(batchSize, order.length - at), dimension);
+            while (batch.room() > 0) {
+                batch.add(joined, order[at++]);
+            }
+            sorted.add(batch.build());
+        }
+        return sorted;
     }
 
     boolean isFinite(int row) {
@@ -68,6 +113,10 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
                 state[size * dimension + axis] = states[offset + axis];
             }
             size++;
+        }
+
+        private void add(Readings source, int row) {
+            add(source.time[row], source.id[row], source.label[row], source.state, row * dimension);
         }
 
         public int room() {

@@ -4,6 +4,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Tells a run that has started again from a retry of its first readings: both go back in time, but only the retry says
@@ -27,6 +29,29 @@ final class Restarts {
         double last() {
             return times.isEmpty() ? Double.NEGATIVE_INFINITY : times.topDouble();
         }
+    }
+
+    record Saved(Map<Long, Remembered> beginnings, double until, double front) {}
+
+    record Remembered(double[] times, double[] states, boolean contradicted) {}
+
+    Saved save() {
+        Map<Long, Remembered> all = new TreeMap<>();
+        beginnings.forEach((id, own) ->
+                all.put(id, new Remembered(own.times.toDoubleArray(), own.states.toDoubleArray(), own.contradicted)));
+        return new Saved(all, until, front);
+    }
+
+    void restore(Saved saved) {
+        saved.beginnings.forEach((id, remembered) -> {
+            Beginning beginning = new Beginning();
+            beginning.times.addElements(0, remembered.times);
+            beginning.states.addElements(0, remembered.states);
+            beginning.contradicted = remembered.contradicted;
+            beginnings.put((long) id, beginning);
+        });
+        until = saved.until;
+        front = saved.front;
     }
 
     /** Whether a batch belongs to a run that has started again. */

@@ -5,6 +5,7 @@ import graphon.numerics.Numbers;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 
 /** Numbers the particles in order of first appearance, and remembers their labels. */
 final class Roster {
@@ -17,6 +18,16 @@ final class Roster {
 
     Roster() {
         numbers.defaultReturnValue(-1);
+    }
+
+    record Saved(long[] ids, double[] labels) {}
+
+    Saved save() {
+        return new Saved(Arrays.copyOf(ids, size), labels());
+    }
+
+    void restore(Saved saved) {
+        IntStream.range(0, saved.ids.length).forEach(particle -> enrol(saved.ids[particle], saved.labels[particle]));
     }
 
     /** The particle's number, or -1 if it is new. */

@@ -36,6 +36,8 @@ final class Track {
     /** After this many identical readings a sensor counts as stuck until it moves. */
     private static final int STUCK = 12;
 
+    private static final int SCALARS = 7;
+
     final double place;
 
     /** The number of the cohort's observation that holds the last state, or -1. */
@@ -54,6 +56,35 @@ final class Track {
         this.place = place;
         last = new double[layout.dimension()];
         variance = layout.noise();
+    }
+
+    /** How many numbers a saved track has. */
+    static int width(Layout layout) {
+        return SCALARS + 2 * layout.dimension();
+    }
+
+    /** Its scalars, then its last state, then its suspect one or not a number. */
+    void save(double[] into, int at) {
+        System.arraycopy(
+                new double[] {place, (double) entry, time, variance, steps, still, suspectTime}, 0, into, at, SCALARS);
+        for (int axis = 0; axis < last.length; axis++) {
+            into[at + SCALARS + axis] = last[axis];
+            into[at + SCALARS + last.length + axis] = suspect == null ? Double.NaN : suspect[axis];
+        }
+    }
+
+    static Track restored(double[] saved, int at, Layout layout) {
+        Track track = new Track(saved[at], layout);
+        track.entry = (long) saved[at + 1];
+        track.time = saved[at + 2];
+        track.variance = saved[at + 3];
+        track.steps = (int) saved[at + 4];
+        track.still = (int) saved[at + 5];
+        track.suspectTime = saved[at + 6];
+        System.arraycopy(saved, at + SCALARS, track.last, 0, layout.dimension());
+        int suspect = at + SCALARS + layout.dimension();
+        track.suspect = Double.isNaN(saved[suspect]) ? null : Arrays.copyOfRange(saved, suspect, at + width(layout));
+        return track;
     }
 
     double weight(Layout layout) {

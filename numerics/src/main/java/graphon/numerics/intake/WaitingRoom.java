@@ -29,6 +29,19 @@ final class WaitingRoom {
         this.labels = labels;
     }
 
+    record Saved(double[] time, int[] member, double[] state) {}
+
+    Saved save() {
+        return new Saved(
+                Arrays.copyOf(time, size), Arrays.copyOf(member, size), Arrays.copyOf(state, size * dimension));
+    }
+
+    void restore(Saved saved) {
+        IntStream.range(0, saved.time.length)
+                .forEach(at -> add(saved.member[at], saved.time[at], saved.state, at * dimension));
+        count(new Counts.Tally());
+    }
+
     void add(int who, double when, double[] states, int offset) {
         if (size == time.length) {
             time = Arrays.copyOf(time, Math.max(4, 2 * size));

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cohorts' answers, round by round, into blocks ready to fold. */
@@ -23,6 +24,27 @@ public final class Assembly {
     private Counts sinceReceipt = Counts.NONE;
 
     private record Lane(long run, Framer framer) {}
+
+    public record Saved(Map<Integer, SavedLane> lanes, Optional<Blocks.Saved> blocks, Counts counts) {}
+
+    record SavedLane(long run, Framer.Saved framer) {}
+
+    /** Between two admissions. */
+    public Saved save() {
+        Map<Integer, SavedLane> all = new TreeMap<>();
+        lanes.forEach((number, lane) -> all.put(number, new SavedLane(lane.run, lane.framer.save())));
+        return new Saved(all, Optional.ofNullable(blocks).map(Blocks::save), counts);
+    }
+
+    public static Assembly restored(Saved saved) {
+        Assembly assembly = new Assembly();
+        saved.lanes.forEach((number, lane) -> assembly.lanes.put(
+                number,
+                new Lane(lane.run, Framer.restored(saved.blocks.orElseThrow().layout(), lane.framer))));
+        assembly.blocks = saved.blocks.map(Blocks::restored).orElse(null);
+        assembly.counts = saved.counts;
+        return assembly;
+    }
 
     public List<Block> add(Round round, List<Observed> answers) {
         blocks = blocks == null ? new Blocks(round.layout()) : blocks;

@@ -31,6 +31,34 @@ public final class RunningSums {
     private @Nullable Frame newest;
     private long blocks;
 
+    public record Saved(
+            Layout layout,
+            List<Ladder.Rung<Epoch>> epochs,
+            Optional<EdgeSums> edges,
+            ChangeDetector.Saved detector,
+            Slices.Saved slices,
+            Frame newest) {}
+
+    /** Empty before the first block. */
+    public Optional<Saved> save() {
+        return layout == null || detector == null || slices == null || newest == null
+                ? Optional.empty()
+                : Optional.of(new Saved(layout, epochs.rungs(), edges, detector.save(), slices.save(), newest));
+    }
+
+    public static RunningSums restored(Saved saved) {
+        RunningSums sums = new RunningSums();
+        sums.layout = saved.layout;
+        sums.epochs.restore(saved.epochs);
+        sums.blocks = saved.epochs.get(saved.epochs.size() - 1).end();
+        sums.edges = saved.edges;
+        sums.detector = ChangeDetector.restored(saved.detector);
+        sums.slices = new Slices(saved.layout);
+        sums.slices.restore(saved.slices);
+        sums.newest = saved.newest;
+        return sums;
+    }
+
     /** Adds the next block, and returns the change of coupling that it has brought to light. */
     public Optional<Change> add(Folded folded) {
         Block block = folded.block();

@@ -8,19 +8,35 @@ import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The whole way from readings to sums on the caller's thread, with no actors and no stream. */
 public final class SequentialSums {
     private final Intake intake;
-    private final Assembly assembly = new Assembly();
-    private final RunningSums sums = new RunningSums();
-    private final Map<Integer, Cohort> byLane = new HashMap<>();
+    private final Assembly assembly;
+    private final RunningSums sums;
+    private final List<Cohort> byLane = new ArrayList<>();
 
     public SequentialSums(Model model) {
-        intake = new Intake(model, Integer.MAX_VALUE);
+        this(model, Checkpoint.empty(model, Integer.MAX_VALUE));
+    }
+
+    /** Goes on from its own checkpoint. */
+    public SequentialSums(Model model, Checkpoint start) {
+        intake = Intake.restored(model, start.intake());
+        assembly = Assembly.restored(start.assembly());
+        sums = start.sums().map(RunningSums::restored).orElseGet(RunningSums::new);
+        start.cohorts()
+                .forEach(lane -> byLane.add(
+                        Cohort.restored(start.intake().layout().orElseThrow(), Integer.MAX_VALUE, lane.get(0))));
+    }
+
+    public Checkpoint checkpoint() {
+        return Checkpoint.of(intake)
+                .with(byLane.stream().map(cohort -> List.of(cohort.save())).toList())
+                .with(assembly)
+                .with(sums);
     }
 
     public Receipt add(Readings batch) {
@@ -39,9 +55,12 @@ public final class SequentialSums {
 
     private Receipt run(Admission admission) {
         for (Round round : admission.rounds()) {
-            Cohort cohort = byLane.computeIfAbsent(round.lane(), lane -> new Cohort(round.layout(), Integer.MAX_VALUE));
-            List<Observed> answers =
-                    round.arrivals().stream().map(cohort::observe).toList();
+            while (byLane.size() <= round.lane()) {
+                byLane.add(new Cohort(round.layout(), Integer.MAX_VALUE));
+            }
+            List<Observed> answers = round.arrivals().stream()
+                    .map(byLane.get(round.lane())::observe)
+                    .toList();
             assembly.add(round, answers).forEach(block -> sums.add(Folded.of(block)));
         }
         return assembly.receipt(admission.counts());

@@ -32,6 +32,17 @@ final class Slices {
         width = SHORTEST_IN_STEPS * layout.step();
     }
 
+    record Saved(List<Slice> cells, double width) {}
+
+    Saved save() {
+        return new Saved(with(List.of()), width);
+    }
+
+    void restore(Saved saved) {
+        closed.addAll(saved.cells);
+        width = saved.width;
+    }
+
     void add(Frame frame) {
         if (open != null && !holds(open.span(), frame.time())) {
             close(open.build());

@@ -26,8 +26,8 @@ import java.util.stream.Collectors;
 /** Tells an input's format by its first bytes, and opens the reader for it. */
 public final class Formats {
     private static final int LOOK = 1 << 16;
-    private static final Pattern BOM_AND_BLANKS =
-            Pattern.compile("^(?:\u00ef\u00bb\u00bf|\u00ff\u00fe|\u00fe\u00ff)?\\s*");
+    private static final Pattern PRELUDE =
+            Pattern.compile("^(?:\u00ef\u00bb\u00bf|\u00ff\u00fe|\u00fe\u00ff)?(?:\\s*+(?:#|//|```).*+)*+\\s*");
     private static final Pattern JSON = Pattern.compile("\\{\\s*[\"}]|\\[\\s*[\\[{\\]]");
 
     private Formats() {}
@@ -45,6 +45,7 @@ public final class Formats {
 
     private static ReadingSource table(Opening opening, Bytes bytes, ReadOptions options) throws IOException {
         if (!opening.named()
+                && !opening.header().get(0).equals(Opening.DATE)
                 && options.columns().time().isEmpty()
                 && !options.columns().namesLongTable()) {
             return TextMatrix.open(opening, options);
@@ -69,13 +70,15 @@ public final class Formats {
                                 .map(each -> "--date-order " + each.word())
                                 .collect(Collectors.joining(" or "))
                         + "."));
-        ReadOptions ordered =
-                options.with(options.timing().with(options.timing().unit(), Optional.of(order)), options.labelUnit());
+        ReadOptions ordered = options.with(
+                options.timing().with(options.timing().unit(), Optional.of(order)),
+                options.labelUnit(),
+                options.dimension());
         return new TableReader(readOn ? opening(unpacked(bytes.open())) : opening, ordered);
     }
 
     private static Opening opening(BufferedInputStream stream) throws IOException {
-        String start = BOM_AND_BLANKS.matcher(start(stream)).replaceFirst("").replace("\0", "");
+        String start = PRELUDE.matcher(start(stream).replace("\0", "")).replaceFirst("");
         if (start.startsWith("PK\3\4")) {
             throw new InputException(
                     "It is a zip archive, such as a workbook or an .npz, and not a text table. Export it as CSV, or save one array with numpy.save.");

@@ -161,7 +161,7 @@ final class MatrixReader implements ReadingSource {
         String across = turned ? "row" : "column";
         String label = firstRow == 1 ? "the first " + along : "the " + across + "'s number, from 0";
         return new Account(
-                "matrix",
+                Account.MATRIX,
                 format,
                 decimalComma,
                 "",

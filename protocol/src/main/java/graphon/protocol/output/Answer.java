@@ -22,6 +22,10 @@ public record Answer(
         Optional<Account> account,
         List<String> damaged,
         Settings settings) {
+    public Answer with(Estimate other) {
+        return new Answer(other, version, source, account, damaged, settings);
+    }
+
     public TimeScale scale() {
         return settings.scale();
     }

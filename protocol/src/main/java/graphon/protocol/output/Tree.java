@@ -2,11 +2,16 @@ package graphon.protocol.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import graphon.numerics.InputException;
+import graphon.protocol.text.Cells;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * take longer to load than a small file takes to estimate.
  */
 public final class Tree {
+    private static final int DEEPEST = 16;
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(com.fasterxml.jackson.core.StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .build())
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build();
@@ -35,6 +44,52 @@ public final class Tree {
     public Tree withAny(String name, Optional<?> value) {
         value.ifPresent(present -> fields.put(name, present));
         return this;
+    }
+
+    public Tree without(String name) {
+        fields.remove(name);
+        return this;
+    }
+
+    /** A JSON object as maps, lists, strings, numbers and booleans. A key whose value is null is left out. */
+    public static Map<String, Object> parse(String text) {
+        try (JsonParser json = FACTORY.createParser(text)) {
+            if (json.nextToken() != JsonToken.START_OBJECT) {
+                throw new InputException("A JSON object is needed, such as {\"topology\": \"ring\"}.");
+            }
+            return object(json);
+        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+            throw new InputException(
+                    "This is not JSON, or is nested more than " + DEEPEST + " deep: " + Cells.quote(text) + ".", e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Map<String, Object> object(JsonParser json) throws IOException {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            if (json.nextToken() != JsonToken.VALUE_NULL) {
+                fields.put(name, value(json));
+            }
+        }
+        return fields;
+    }
+
+    private static Object value(JsonParser json) throws IOException {
+        if (json.currentToken() == JsonToken.START_OBJECT) {
+            return object(json);
+        }
+        if (json.currentToken() == JsonToken.START_ARRAY) {
+            List<Object> items = new ArrayList<>();
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(json));
+            }
+            return items;
+        }
+        return json.currentToken().isBoolean()
+                ? json.getBooleanValue()
+                : json.currentToken().isNumeric() ? json.getNumberValue() : json.getText();
     }
 
     /** Indented, with a line end. */

@@ -28,11 +28,13 @@ public record Account(
         Optional<String> run,
         List<String> ignored) {
 
+    public static final String MATRIX = "matrix";
+
     /** One line for each fact. */
     public List<String> sentences() {
         List<String> lines = new ArrayList<>();
         boolean separated = Character.isLowerCase(format.charAt(0));
-        lines.add("a " + form + (form.equals("matrix") ? "" : " table") + (separated ? ", with " : ", as ") + format
+        lines.add("a " + form + (form.equals(MATRIX) ? "" : " table") + (separated ? ", with " : ", as ") + format
                 + (decimalComma ? " and decimal commas" : ""));
         lines.add(
                 "time: " + (time.isEmpty() ? "" : Cells.quote(time) + (timeRemark.isEmpty() ? "" : ", ")) + timeRemark);

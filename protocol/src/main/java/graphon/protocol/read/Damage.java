@@ -16,6 +16,7 @@ public final class Damage {
     private final Tolerance tolerance;
     private final List<String> first = new ArrayList<>();
     private long lost;
+    private long faults;
     private long read;
 
     /** How much damage an input may have. */
@@ -35,6 +36,7 @@ public final class Damage {
             throw fault;
         }
         lost += readings;
+        faults++;
         if (first.size() < LOCATED) {
             first.add(String.valueOf(fault.getMessage()));
         }
@@ -61,6 +63,10 @@ public final class Damage {
 
     public synchronized long readings() {
         return lost;
+    }
+
+    public synchronized long faults() {
+        return faults;
     }
 
     public synchronized List<String> first() {

@@ -14,6 +14,12 @@ public interface ReadingSource extends Iterator<Readings>, Closeable {
     /** The options with which a sequel to this input is read alike. */
     ReadOptions settled();
 
+    default Dialect dialect() {
+        ReadOptions settled = settled();
+        return new Dialect(
+                account(), settled.timing().unit(), settled.timing().order(), settled.labelUnit(), settled.dimension());
+    }
+
     @Override
     default void close() throws IOException {}
 }

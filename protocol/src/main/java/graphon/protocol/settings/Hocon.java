@@ -22,7 +22,7 @@ final class Hocon {
     private static final long LARGEST_FILE = 1 << 20;
 
     /** Settings whose value may be an object with keys of the user's own. */
-    private static final List<String> FREE_FORM = List.of("label-map", "truth");
+    private static final List<String> FREE_FORM = List.of("label-map", "truth", "serve.kafka.client");
 
     private Hocon() {}
 

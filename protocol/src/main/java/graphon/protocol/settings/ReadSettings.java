@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The settings that say how an input is read. */
 final class ReadSettings {
@@ -42,6 +43,7 @@ final class ReadSettings {
                         .map(given -> Hocon.oneOf(keys.config(), "rows", "times", "particles")
                                 .equals("times")),
                 Optional.empty(),
+                OptionalInt.empty(),
                 keys.config().getBoolean("strict") ? Damage.Tolerance.NONE : Damage.Tolerance.SOME,
                 batchSize);
     }

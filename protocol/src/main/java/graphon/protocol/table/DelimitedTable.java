@@ -75,7 +75,7 @@ public final class DelimitedTable implements Table {
                         + ". Correct the cell, or remove the row.");
                 return true;
             }
-            if (!splitter.isComment() && row.line() >= preamble.firstLine() && !isHeader()) {
+            if (!splitter.isComment() && row.line() >= preamble.firstLine() && !isHeader() && !row.startsWith("```")) {
                 return true;
             }
         }

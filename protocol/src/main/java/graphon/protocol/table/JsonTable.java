@@ -1,13 +1,9 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import graphon.numerics.Numbers;
 import graphon.protocol.text.Cells;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -23,20 +19,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSON records as rows: one on each line, or all in an array. A nested value's column is its path, as in
- * {@code reading.x} or {@code x[0]}. A broken line spoils only itself.
+ * JSON records as rows: one on each line, or all in an array. A broken line spoils only itself.
  */
 public final class JsonTable implements Table {
-    private static final int DEEPEST = 32;
-    private static final int LONGEST_PATH = 200;
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(DEEPEST)
-                    .maxStringLength(Row.LONGEST)
-                    .build())
-            .build();
     private static final Pattern WRAPPED = Pattern.compile("\\{\\s*\"\\w+\"\\s*:\\s*\\[\\s*\\{");
     private static final Pattern ONE_TO_A_LINE = Pattern.compile("^\\{.*\\}[ \\t]*$", Pattern.MULTILINE);
 
@@ -60,7 +45,7 @@ public final class JsonTable implements Table {
         if (!wrapped && start.startsWith("{") && ONE_TO_A_LINE.matcher(start).find()) {
             return Opening.of(new JsonTable(Splitter.ofLines(bytes), null), "JSON Lines");
         }
-        JsonTable table = new JsonTable(null, FACTORY.createParser(bytes));
+        JsonTable table = new JsonTable(null, JsonRecords.FACTORY.createParser(bytes));
         table.wrapped = wrapped;
         return Opening.of(table, "JSON");
     }
@@ -86,10 +71,10 @@ public final class JsonTable implements Table {
             return lines != null ? nextLine(lines) : nextRecord(Objects.requireNonNull(document));
         } catch (StreamConstraintsException e) {
             throw row.fault("it is past the limit of " + Numbers.count(Row.LONGEST) + " characters in a value, or "
-                    + DEEPEST + " levels of nesting.");
+                    + JsonRecords.DEEPEST + " levels of nesting.");
         } catch (JsonProcessingException e) {
             row.begin(e.getLocation() == null ? row.line() : e.getLocation().getLineNr());
-            throw row.fault(broken(e));
+            throw row.fault(JsonRecords.broken(e));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -100,9 +85,9 @@ public final class JsonTable implements Table {
             if (!text.advance()) {
                 return false;
             }
-        } while (text.isComment());
+        } while (text.isComment() || text.row.startsWith("//") || text.row.startsWith("```"));
         int known = header.size();
-        try (JsonParser json = FACTORY.createParser(text.row.characters(0))) {
+        try (JsonParser json = JsonRecords.FACTORY.createParser(text.row.characters(0))) {
             json.nextToken();
             read(json, text.row.line());
             if (json.nextToken() != null) {
@@ -111,15 +96,9 @@ public final class JsonTable implements Table {
         } catch (JsonProcessingException e) {
             columns.values().removeIf(column -> column >= known);
             header.subList(known, header.size()).clear();
-            row.spoil(broken(e));
+            row.spoil(JsonRecords.broken(e));
         }
         return true;
-    }
-
-    private static String broken(JsonProcessingException e) {
-        return "it is not JSON: "
-                + Cells.quote(
-                        e.getOriginalMessage().replaceFirst("(?s)[:(].*", "").strip()) + ".";
     }
 
     private boolean nextRecord(JsonParser json) throws IOException {
@@ -147,12 +126,12 @@ public final class JsonTable implements Table {
         values.begin(line);
         if (json.currentToken() != JsonToken.START_OBJECT) {
             json.skipChildren();
-            row.spoil("a record is an object, such as {\"t\": 0.1, \"id\": 3, \"x\": 0.25}.");
+            row.spoil(JsonRecords.NO_OBJECT);
             return;
         }
         valueOfColumn.clear();
         valueOfColumn.size(header.size());
-        collect(json, "");
+        JsonRecords.flatten(json, "", this::put);
         for (int column = 0; column < header.size(); column++) {
             if (valueOfColumn.getInt(column) == 0) {
                 row.add("");
@@ -162,25 +141,11 @@ public final class JsonTable implements Table {
         }
     }
 
-    private void collect(JsonParser json, String path) throws IOException {
-        if (path.length() > LONGEST_PATH) {
-            throw row.fault("a field's path is past the limit of " + LONGEST_PATH + " characters.");
-        }
-        if (json.currentToken() == JsonToken.START_OBJECT) {
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                json.nextToken();
-                collect(json, path.isEmpty() ? name : path + "." + name);
-            }
-        } else if (json.currentToken() == JsonToken.START_ARRAY) {
-            for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
-                collect(json, path + "[" + index + "]");
-            }
-        } else {
-            values.add(json.getTextCharacters(), json.getTextOffset(), json.getTextOffset() + json.getTextLength());
-            int column = columns.computeIfAbsent(path, this::newColumn);
-            if (valueOfColumn.set(column, values.size()) != 0) {
-                row.spoil("it gives " + Cells.quote(path) + " twice.");
-            }
+    private void put(String path, JsonParser json) throws IOException {
+        values.add(json.getTextCharacters(), json.getTextOffset(), json.getTextOffset() + json.getTextLength());
+        int column = columns.computeIfAbsent(path, this::newColumn);
+        if (valueOfColumn.set(column, values.size()) != 0) {
+            row.spoil("it gives " + Cells.quote(path) + " twice.");
         }
     }
 

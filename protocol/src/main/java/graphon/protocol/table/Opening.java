@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  */
 public record Opening(
         Table table, String format, boolean decimalComma, boolean named, List<String> units, List<List<String>> rows) {
+    /** The name given to a first column of dates that has none. */
+    public static final String DATE = "date";
+
     static final int MOST_ROWS = 300;
     static final int ENOUGH_CELLS = 20_000;
 

@@ -103,7 +103,7 @@ record Preamble(
                 && width > 2 + Readings.MAX_DIMENSION;
         return new Preamble(
                 separator,
-                header.isPresent() || dated,
+                header.isPresent(),
                 header.map(line -> aligned(line.cells, rows, width)).orElseGet(() -> numbered(first, width, dated)),
                 units.isEmpty() ? List.of() : units.get(0).cells,
                 below.get(units.size()).number,
@@ -116,7 +116,7 @@ record Preamble(
         int filled = first.get(first.size() - 1).isEmpty() && first.size() == width ? width - 1 : width;
         return IntStream.range(0, filled)
                 .mapToObj(column -> column < clock
-                        ? List.of("date", "time").get(column)
+                        ? List.of(Opening.DATE, "time").get(column)
                         : Integer.toString(dated ? column - clock : column + 1))
                 .toList();
     }
@@ -212,7 +212,8 @@ record Preamble(
     private static List<Line> lines(byte[] head, boolean whole, char separator) {
         // Only the first row's cells may span lines, as a spreadsheet's headings do.
         Splitter plain = new Splitter(new ByteArrayInputStream(head, 0, Math.min(head.length, 1 << 16)), separator);
-        long exempt = plain.advance() && plain.advance() ? plain.row.line() - 1 : 0;
+        plain.advance();
+        long exempt = plain.advance() ? plain.row.line() - 1 : 0;
         Splitter splitter =
                 new Splitter(new ClosedQuotes(new ByteArrayInputStream(head), separator, exempt), separator);
         List<Line> lines = new ArrayList<>();

@@ -52,6 +52,12 @@ public final class Row {
         add(source.text, source.ends[cell], source.ends[cell + 1]);
     }
 
+    /** With a little to spare. */
+    boolean hasRoomFor(Row other) {
+        return cells == 0
+                || (cells + other.cells < MOST_CELLS / 2 && ends[cells] + other.ends[other.cells] < LONGEST / 2);
+    }
+
     /** Marks the row as one whose cells cannot be trusted. */
     void spoil(String why) {
         flaw = why;
@@ -90,6 +96,10 @@ public final class Row {
         return Arrays.copyOfRange(text, ends[cell], ends[cell + 1]);
     }
 
+    boolean startsWith(String prefix) {
+        return text[0] == prefix.charAt(0) && text(0).startsWith(prefix);
+    }
+
     boolean holds(int cell, char[] expected) {
         return Arrays.equals(text, ends[cell], ends[cell + 1], expected, 0, expected.length);
     }
@@ -118,7 +128,7 @@ public final class Row {
     }
 
     public InputException fault(String what) {
-        return new InputException("Line " + line + ": " + what);
+        return new InputException(line > 0 ? "Line " + line + ": " + what : what);
     }
 
     private void grow(int characters) {

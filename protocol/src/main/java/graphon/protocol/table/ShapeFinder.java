@@ -3,6 +3,7 @@ package graphon.protocol.table;
 import graphon.numerics.InputException;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.ColumnChoice;
+import graphon.protocol.read.Damage;
 import graphon.protocol.read.ReadOptions;
 import graphon.protocol.text.CalendarTime;
 import graphon.protocol.text.Cells;
@@ -20,6 +21,7 @@ final class ShapeFinder {
     /** In TrackMate's tables, ID is the spot, which lasts for one frame. */
     private static final List<String> SUREST_IDS = List.of("track_id", "id");
 
+    private static final int TELLING_ROWS = 32;
     private static final Pattern ELEMENT = Pattern.compile("(.+)\\[\\d+]");
 
     private final Opening opening;
@@ -63,10 +65,7 @@ final class ShapeFinder {
         int identity = id.or(() -> label)
                 .orElseThrow(() -> columns.unclear("No column names the particle", "choose with --id"));
         List<Integer> axes = chosenState.isEmpty() ? state() : chosenState;
-        int dimension = axes.size();
-        while (chosenState.isEmpty() && dimension > 1 && isZero(axes.get(dimension - 1)) && !isZero(axes.get(0))) {
-            dimension--;
-        }
+        int dimension = chosenState.isEmpty() ? dimension(axes) : axes.size();
         if (dimension > Readings.MAX_DIMENSION) {
             throw new InputException(
                     "A state has at most " + Readings.MAX_DIMENSION + " dimensions. Choose them with --state.");
@@ -170,6 +169,17 @@ final class ShapeFinder {
                 .takeWhile(found -> found.size() == 1)
                 .map(found -> found.get(0))
                 .toList();
+    }
+
+    /** Programs write a flat system with coordinates of zero. A feed's few first rows are too little to tell. */
+    private int dimension(List<Integer> axes) {
+        int dimension = axes.size();
+        boolean telling =
+                options.tolerance() != Damage.Tolerance.ANY || opening.rows().size() >= TELLING_ROWS;
+        while (telling && dimension > 1 && isZero(axes.get(dimension - 1)) && !isZero(axes.get(0))) {
+            dimension--;
+        }
+        return Math.min(axes.size(), options.dimension().orElse(dimension));
     }
 
     private boolean isZero(int column) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -93,7 +94,8 @@ public final class TableReader implements ReadingSource {
                 times.timing(),
                 shape instanceof Shape.Wide wide
                         ? wide.unit()
-                        : Objects.requireNonNull(identities).unit());
+                        : Objects.requireNonNull(identities).unit(),
+                OptionalInt.of(state.length));
     }
 
     @Override
@@ -109,7 +111,7 @@ public final class TableReader implements ReadingSource {
                     .orElse(source + id);
         }
         return new Account(
-                identities == null ? "wide" : "long",
+                identities != null ? "long" : opening.named() ? "wide" : Account.MATRIX,
                 opening.format(),
                 opening.decimalComma(),
                 shape.clock().used().map(names::get).collect(Collectors.joining(" + ")),

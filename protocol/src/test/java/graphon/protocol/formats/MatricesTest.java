@@ -74,7 +74,7 @@ class MatricesTest {
 
     private static List<String> expected(int dimension, double step, double spacing) {
         return IntStream.range(0, 60 * 12)
-                .mapToObj(k -> k / 12 * step + " " + k % 12 * spacing
+                .mapToObj(k -> Math.floorDiv(k, 12) * step + " " + k % 12 * spacing
                         + IntStream.range(0, dimension)
                                 .mapToObj(axis -> " " + (STATES[k / 12][k % 12] + axis))
                                 .collect(Collectors.joining()))

@@ -1,0 +1,190 @@
+package graphon.feeds;
+
+import graphon.numerics.intake.Readings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Puts the readings of several partitions back in order of time, however unevenly they are read. A run's readings go on
+ * only up to the time that every partition which may still hold some of them has reached.
+ */
+final class Merger<P> {
+    /** How long a partition with nothing new is waited for: a producer's batches reach its partitions at different times. */
+    static final long PATIENCE = Duration.ofSeconds(2).toNanos();
+
+    /** A partition that has given this many readings without one of a run's is taken to hold none of it. */
+    private static final int ABSENT_AFTER = 200_000;
+
+    /** A partition with this many readings waiting is ahead, and need not be read. */
+    private static final int ENOUGH = 250_000;
+
+    /** The time reached is the median of the last so many, so that one wrong clock does not set it. */
+    private static final int RECENT = 9;
+
+    private final Map<P, Partition> partitions = new LinkedHashMap<>();
+    private final Map<Key, Run> runs = new LinkedHashMap<>();
+    private final int batchSize;
+    private long lastArrival;
+    private long busySince;
+
+    private record Key(String system, long run, int dimension) {}
+
+    /** Readings that came from this offset on. */
+    private record Chunk(Readings readings, long offset, long arrival) {}
+
+    private static final class Partition {
+        long next;
+        long given;
+        long lastArrival;
+        boolean lagging = true;
+        boolean awaited;
+    }
+
+    /** One run's part of one partition. */
+    private static final class Share {
+        final List<Chunk> chunks = new ArrayList<>();
+        double reached = Double.NEGATIVE_INFINITY;
+        long seenAt;
+    }
+
+    private final class Run {
+        final Map<P, Share> shares = new HashMap<>();
+
+        Share in(P partition) {
+            return shares.computeIfAbsent(partition, key -> {
+                Share share = new Share();
+                share.seenAt = state(key).given;
+                return share;
+            });
+        }
+    }
+
+    Merger(int batchSize, long now) {
+        this.batchSize = batchSize;
+        lastArrival = now;
+        busySince = now;
+    }
+
+    void assign(P partition, long offset, long now) {
+        Partition state = new Partition();
+        state.next = offset;
+        state.lastArrival = now;
+        partitions.put(partition, state);
+    }
+
+    /** The readings of the messages from one offset up to another. */
+    void add(P partition, long offset, long next, List<Inbox.Parcel> parcels, long now) {
+        busySince = now - lastArrival > PATIENCE ? now : busySince;
+        lastArrival = now;
+        Partition state = state(partition);
+        state.next = next;
+        state.lastArrival = now;
+        for (Inbox.Parcel parcel : parcels) {
+            Readings batch = parcel.readings();
+            if (batch.size() > 0) {
+                Share share = runs.computeIfAbsent(
+                                new Key(parcel.system(), batch.run(), batch.dimension()), key -> new Run())
+                        .in(partition);
+                double[] recent = Arrays.stream(batch.time(), Math.max(0, batch.size() - RECENT), batch.size())
+                        .sorted()
+                        .toArray();
+                share.chunks.add(new Chunk(batch, offset, now));
+                share.reached = recent[(recent.length - 1) / 2];
+                state.given += batch.size();
+                share.seenAt = state.given;
+            }
+        }
+    }
+
+    /** The readings that are due, in order. {@code lagging} tells whether a partition has messages that are unread. */
+    List<Inbox.Parcel> release(Predicate<P> lagging, long now) {
+        partitions.forEach((partition, state) -> {
+            state.lagging = lagging.test(partition);
+            state.awaited = false;
+        });
+        boolean caughtUp = partitions.values().stream().noneMatch(state -> state.lagging);
+        List<Inbox.Parcel> due = new ArrayList<>();
+        runs.forEach((key, run) -> {
+            Optional<P> slowest = partitions.keySet().stream()
+                    .filter(partition -> mayHoldMore(run, partition, now))
+                    .min(Comparator.comparingDouble(partition -> run.in(partition).reached));
+            slowest.ifPresent(partition -> state(partition).awaited = true);
+            boolean overdue = caughtUp
+                    && run.shares.values().stream()
+                            .flatMap(share -> share.chunks.stream())
+                            .anyMatch(chunk -> now - chunk.arrival > PATIENCE);
+            take(
+                    run,
+                    key,
+                    slowest.filter(partition -> partitions.size() > 1 && !overdue)
+                            .map(partition -> run.in(partition).reached)
+                            .orElse(Double.POSITIVE_INFINITY),
+                    due);
+        });
+        runs.values()
+                .removeIf(run -> caughtUp && run.shares.values().stream().allMatch(share -> share.chunks.isEmpty()));
+        return due;
+    }
+
+    /** Where each partition must be read from, for none of the readings that wait to be lost. */
+    Map<P, Long> offsets() {
+        return partitions.keySet().stream()
+                .collect(Collectors.toMap(
+                        partition -> partition,
+                        partition -> waiting(partition)
+                                .mapToLong(Chunk::offset)
+                                .min()
+                                .orElse(state(partition).next)));
+    }
+
+    Set<P> ahead() {
+        return partitions.keySet().stream()
+                .filter(partition -> !state(partition).awaited
+                        && waiting(partition)
+                                        .mapToLong(chunk -> chunk.readings.size())
+                                        .sum()
+                                > ENOUGH)
+                .collect(Collectors.toSet());
+    }
+
+    private boolean mayHoldMore(Run run, P partition, long now) {
+        Partition state = state(partition);
+        boolean quiet = !state.lagging && now - state.lastArrival > PATIENCE && now - busySince > PATIENCE;
+        return !quiet && state.given - run.in(partition).seenAt < ABSENT_AFTER;
+    }
+
+    /** Readings of one time keep the order of their partitions, so the result does not depend on how they were read. */
+    private void take(Run run, Key key, double limit, List<Inbox.Parcel> due) {
+        List<Readings> taken = new ArrayList<>();
+        for (P partition : partitions.keySet()) {
+            List<Chunk> chunks = run.in(partition).chunks;
+            chunks.replaceAll(chunk -> {
+                taken.add(chunk.readings.during(time -> time < limit));
+                return new Chunk(chunk.readings.during(time -> !(time < limit)), chunk.offset, chunk.arrival);
+            });
+            chunks.removeIf(chunk -> chunk.readings.size() == 0);
+        }
+        Readings.inOrder(taken, key.dimension, batchSize)
+                .forEach(batch -> due.add(new Inbox.Parcel(key.system, batch.inRun(key.run))));
+    }
+
+    private Stream<Chunk> waiting(P partition) {
+        return runs.values().stream().flatMap(run -> run.in(partition).chunks.stream());
+    }
+
+    private Partition state(P partition) {
+        return Objects.requireNonNull(partitions.get(partition));
+    }
+}

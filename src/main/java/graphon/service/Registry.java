@@ -1,0 +1,159 @@
+package graphon.service;
+
+import akka.actor.typed.ActorSystem;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import graphon.numerics.InputException;
+import graphon.numerics.Numbers;
+import graphon.numerics.intake.Fate;
+import graphon.protocol.read.Damage;
+import graphon.protocol.read.ReadOptions;
+import graphon.protocol.saved.Description;
+import graphon.protocol.settings.ServeSettings;
+import graphon.protocol.settings.Settings;
+import graphon.protocol.settings.Tuning;
+import graphon.protocol.text.Cells;
+import graphon.store.NoStore;
+import graphon.store.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The service's systems, by name. A method that changes them blocks until the store has the change. */
+public final class Registry implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}");
+
+    private final Context context;
+
+    private final Settings defaults;
+    private final HeapGuard heap;
+    private final Map<String, LiveSystem> systems = new java.util.concurrent.ConcurrentSkipListMap<>();
+
+    /** What every system shares. {@code blocking} has a thread for every task. */
+    public record Context(
+            ActorSystem<?> actors,
+            Executor blocking,
+            Store store,
+            ServeSettings serve,
+            String version,
+            LongSupplier nanos) {}
+
+    /** With the systems that the store holds. {@code given} are the settings that the service was started with. */
+    public Registry(Config given, Context context) {
+
+        this.context = context;
+        defaults = Settings.of(given);
+        heap = new HeapGuard(context.nanos);
+        context.store.systems().forEach((name, reading) -> {
+            Store.Kept kept = reading.get();
+            Settings settings = kept.description().settings(given, "The stored system " + name);
+            LiveSystem system = new LiveSystem(name, settings, kept.description(), context.store, context);
+            system.restore(kept);
+            systems.put(name, system);
+            LOG.info(
+                    "Restored the system {}, with {} readings",
+                    name,
+                    Numbers.count(system.state().readings().of(Fate.ACCEPTED)));
+        });
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Tuning tuning() {
+        return defaults.tuning();
+    }
+
+    public List<LiveSystem> all() {
+        return List.copyOf(systems.values());
+    }
+
+    public Optional<LiveSystem> find(String name) {
+        if (!systems.containsKey(name) && !NAME.matcher(name).matches()) {
+            throw new InputException(
+                    Cells.quote(name)
+                            + " cannot name a system. Use up to 64 letters, digits, dots, hyphens and underscores, starting with a letter or digit.");
+        }
+        return Optional.ofNullable(systems.get(name));
+    }
+
+    public LiveSystem get(String name) {
+        return find(name).orElseThrow(() -> new Refusal(Refusal.Kind.UNKNOWN, "There is no system " + name + "."));
+    }
+
+    /** Gives a system these settings over the service's own, and says whether it is new. */
+    public synchronized boolean put(String name, Config own) {
+        Settings settings = defaults.with(own);
+        Optional<LiveSystem> known = find(name);
+        known.ifPresentOrElse(
+                system -> system.configure(own, settings).toCompletableFuture().join(),
+                () -> create(name, own, context.store));
+        return known.isEmpty();
+    }
+
+    /** A new system that is never stored, in place of an earlier one like it. */
+    synchronized LiveSystem passing(String name, Config own) {
+        if (find(name).filter(LiveSystem::isStored).isPresent()) {
+            throw new InputException("The store has a system named " + name + " already. Add --ephemeral.");
+        }
+        find(name).ifPresent(earlier -> delete(name));
+        return create(name, own, new NoStore());
+    }
+
+    public synchronized void delete(String name) {
+        get(name).stop().join();
+        context.store.delete(name).toCompletableFuture().join();
+        systems.remove(name);
+        LOG.info("Deleted the system {}", name);
+    }
+
+    /** How an input for a system is read, whether or not that exists yet. */
+    public ReadOptions reading(String name, Config options) {
+        return find(name)
+                .map(system -> system.reading(options))
+                .orElseGet(() -> defaults.with(options).reading())
+                .tolerating(Damage.Tolerance.ANY);
+    }
+
+    public LiveSystem getOrCreate(String name) {
+        return find(name).orElseGet(() -> {
+            synchronized (this) {
+                return find(name).orElseGet(() -> create(name, ConfigFactory.empty(), context.store));
+            }
+        });
+    }
+
+    public void checkMemory() {
+        heap.check();
+    }
+
+    /** Leaves the store with nothing to replay. */
+    @Override
+    public synchronized void close() {
+        all().forEach(system ->
+                system.checkpoint().thenCompose(saved -> system.stop()).join());
+    }
+
+    private LiveSystem create(String name, Config own, Store store) {
+        if (systems.size() >= context.serve.limits().systems()) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_MANY,
+                    "The service has reached its limit of " + systems.size()
+                            + " systems. Delete one, or raise serve.most-systems.");
+        }
+        heap.check();
+        Settings settings = defaults.with(own);
+        LiveSystem system = new LiveSystem(name, settings, Description.of(own, settings), store, context);
+        system.configure(own, settings).toCompletableFuture().join();
+        systems.put(name, system);
+        LOG.info("Created the system {}", name);
+        return system;
+    }
+}

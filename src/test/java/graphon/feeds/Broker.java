@@ -1,0 +1,257 @@
+package graphon.feeds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.hivemq.client.mqtt.MqttClient;
+import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** A real broker in a child process on loopback, which keeps its messages in a folder. */
+public abstract class Broker implements AutoCloseable {
+    public static final String SYSTEM = "lake";
+
+    final Path folder;
+    final int port = freePort();
+    private Process process;
+
+    Broker(Path folder) {
+        this.folder = folder;
+    }
+
+    public static Broker start(String kind, Path folder) throws Exception {
+        Broker broker = kind.equals("kafka")
+                ? new Kafka(folder)
+                : kind.equals("moquette") ? new Moquette(folder) : new Mosquitto(folder, "allow_anonymous true");
+        broker.start();
+        return broker;
+    }
+
+    /** The service's settings for this broker. */
+    public abstract String settings();
+
+    /** Rows of t,id,x, each as a message. Returns when the broker has them. */
+    public abstract void publish(List<String> rows);
+
+    abstract List<String> command() throws Exception;
+
+    void start() throws Exception {
+        process = run(command());
+        Waiting.until(() -> {
+            assertThat(process.isAlive())
+                    .as(Files.readString(folder.resolve("log")))
+                    .isTrue();
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+                return socket.isConnected();
+            } catch (IOException notYet) {
+                return false;
+            }
+        });
+    }
+
+    void stop() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    Process run(List<String> command) throws IOException {
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+    }
+
+    static List<String> java(String... arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-Xmx512m",
+                                "-XX:+UseSerialGC",
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                System.getProperty("java.class.path")),
+                        Stream.of(arguments))
+                .toList();
+    }
+
+    static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    abstract static class Mqtt extends Broker {
+        Mqtt(Path folder) {
+            super(folder);
+        }
+
+        @Override
+        public String settings() {
+            return "serve.mqtt { url = \"mqtt://127.0.0.1:" + port + "\", topic = \"site/{system}/{id}\" }\n";
+        }
+
+        @Override
+        public void publish(List<String> rows) {
+            publish(
+                    rows.stream()
+                            .map(row -> row.split(",", -1))
+                            .map(cells -> Map.entry(cells[1], "{\"t\":" + cells[0] + ",\"x\":" + cells[2] + "}"))
+                            .toList(),
+                    false);
+        }
+
+        void publish(List<Map.Entry<String, String>> payloadsById, boolean retained) {
+            Mqtt3AsyncClient client = MqttClient.builder()
+                    .useMqttVersion3()
+                    .identifier("publisher")
+                    .serverHost("127.0.0.1")
+                    .serverPort(port)
+                    .buildAsync();
+            client.connect().join();
+            for (int from = 0; from < payloadsById.size(); from += 200) {
+                payloadsById.subList(from, Math.min(payloadsById.size(), from + 200)).stream()
+                        .map(message -> client.publishWith()
+                                .topic("site/" + SYSTEM + "/" + message.getKey())
+                                .qos(MqttQos.AT_LEAST_ONCE)
+                                .retain(retained)
+                                .payload(message.getValue().getBytes(StandardCharsets.UTF_8))
+                                .send())
+                        .toList()
+                        .forEach(CompletableFuture::join);
+            }
+            client.disconnect().join();
+        }
+    }
+
+    /** From Maven. It knows only MQTT 3.1.1. */
+    static final class Moquette extends Mqtt {
+        Moquette(Path folder) {
+            super(folder);
+        }
+
+        @Override
+        List<String> command() throws IOException {
+            Files.createDirectories(folder.resolve("config"));
+            Files.writeString(
+                    folder.resolve("config/moquette.conf"),
+                    "host 127.0.0.1\nport " + port
+                            + "\nallow_anonymous true\ntelemetry_enabled false\npersistence_enabled true\ndata_path data\nbuffer_flush_millis 0\n");
+            return java("-Dmoquette.path=" + folder, "io.moquette.broker.Server");
+        }
+    }
+
+    static final class Mosquitto extends Mqtt {
+        private final String access;
+
+        Mosquitto(Path folder, String access) {
+            super(folder);
+            this.access = access;
+        }
+
+        @Override
+        List<String> command() throws IOException {
+            Optional<String> program = Stream.concat(
+                            Stream.of(System.getenv("PATH").split(":", -1)), Stream.of("/usr/sbin"))
+                    .map(bin -> bin + "/mosquitto")
+                    .filter(file -> Files.isExecutable(Path.of(file)))
+                    .findFirst();
+            assumeTrue(program.isPresent() || System.getenv("GRAPHON_NO_SKIPS") != null, "mosquitto is not installed");
+            Files.writeString(
+                    folder.resolve("conf"),
+                    "user " + System.getProperty("user.name") + "\npersistence true\nmax_queued_messages 0\nlistener "
+                            + port + " 127.0.0.1\n" + access + "\n");
+            return List.of(program.orElseThrow(), "-c", "conf");
+        }
+    }
+
+    static final class Kafka extends Broker {
+        private boolean hasTopic;
+
+        Kafka(Path folder) throws Exception {
+            super(folder);
+            Files.writeString(folder.resolve("server.properties"), """
+                    process.roles=broker,controller
+                    node.id=1
+                    listeners=PLAINTEXT://127.0.0.1:%1$d,CONTROLLER://127.0.0.1:%2$d
+                    controller.quorum.voters=1@127.0.0.1:%2$d
+                    controller.listener.names=CONTROLLER
+                    log.dirs=data
+                    offsets.topic.replication.factor=1
+                    offsets.topic.num.partitions=1
+                    log.cleaner.dedupe.buffer.size=4000000
+                    """.formatted(port, freePort()));
+            assertThat(run(java(
+                                    "kafka.tools.StorageTool",
+                                    "format",
+                                    "-t",
+                                    "AAAAAAAAAAAAAAAAAAAAAg",
+                                    "-c",
+                                    "server.properties"))
+                            .waitFor())
+                    .isZero();
+        }
+
+        @Override
+        List<String> command() {
+            return java("kafka.Kafka", "server.properties");
+        }
+
+        @Override
+        public String settings() {
+            return "serve.kafka { servers = \"127.0.0.1:" + port + "\", topic = " + SYSTEM + " }\n";
+        }
+
+        @Override
+        void start() throws Exception {
+            super.start();
+            try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", "127.0.0.1:" + port))) {
+                admin.createTopics(hasTopic ? List.of() : List.of(new NewTopic(SYSTEM, 4, (short) 1)))
+                        .all()
+                        .get();
+                hasTopic = true;
+            }
+        }
+
+        /** To three of the four partitions, by id. */
+        @Override
+        public void publish(List<String> rows) {
+            try (KafkaProducer<String, String> producer = new KafkaProducer<>(
+                    Map.of("bootstrap.servers", "127.0.0.1:" + port, "max.in.flight.requests.per.connection", 1),
+                    new StringSerializer(),
+                    new StringSerializer())) {
+                assertThat(rows.stream()
+                                .map(row -> producer.send(new ProducerRecord<>(
+                                        SYSTEM, Integer.parseInt(row.split(",", -1)[1]) % 3, null, row)))
+                                .toList())
+                        .allSatisfy(sent -> assertThat(sent.get().hasOffset()).isTrue());
+            }
+        }
+    }
+}
