@@ -176,9 +176,9 @@
         <version>3.54.1.0</version>
       </dependency>
       <dependency>
-        <groupId>com.hivemq</groupId>
-        <artifactId>hivemq-mqtt-client</artifactId>
-        <version>1.4.2</version>
+        <groupId>org.eclipse.paho</groupId>
+        <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+        <version>1.2.5</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

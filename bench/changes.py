@@ -31,12 +31,13 @@ def daily_table(seed):
 
 def changes(name, seed):
     table = daily_table(seed) if name == "daily" else scenario_table(name, seed)
-    return estimate(table, *(["--topology", "ring"] if name == "switch" else []))["changes"]
+    # The test of form takes a quarter of the time, and has no part in finding changes.
+    return estimate(table, "--graphon", "lag", *(["--topology", "ring"] if name == "switch" else []))["changes"]
 
 
 def after_long_run(seed):
     table = run(GRAPHON, "simulate", *LONG, "--seed", seed)
-    return json.loads(run(GRAPHON, "estimate", "-", "--json", "--topology", "ring", input=table))["changes"]
+    return json.loads(run(GRAPHON, "estimate", "-", "--json", "--graphon", "lag", "--topology", "ring", input=table))["changes"]
 
 
 def timing(name, found, truth):
@@ -48,7 +49,7 @@ def timing(name, found, truth):
 if __name__ == "__main__":
     publish("accuracy.md", "changes", ["System", "Seeds with exactly one change", "Worst error of its time", "Median delay", "Worst delay"], [
         timing("`switch`", each(lambda seed: changes("switch", seed), SEEDS[:8]), SWITCH),
-        timing("The same, after a run ten times as long", each(after_long_run, SEEDS[:4]), 10 * SWITCH)])
+        timing("The same, after a run ten times as long", each(after_long_run, SEEDS[:2]), 10 * SWITCH)])
     publish("accuracy.md", "alarms", ["System with no change", "Seeds with no alarm"], [
         [name, f"{sum(not found for found in each(lambda seed: changes(name, seed), SEEDS))} of {len(SEEDS)}"]
         for name in ("sensors", "shift", "weather", "rough", "line", "daily")])

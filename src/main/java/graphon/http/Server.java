@@ -5,7 +5,6 @@ import akka.http.javadsl.Http;
 import akka.http.javadsl.ServerBinding;
 import akka.http.javadsl.ServerBuilder;
 import graphon.numerics.InputException;
-import graphon.protocol.settings.Keystore;
 import graphon.protocol.settings.ServeSettings;
 import graphon.protocol.text.Cells;
 import graphon.service.Feed;
@@ -33,7 +32,7 @@ final class Server implements AutoCloseable {
         routes = new Routes(registry, feeds, new Uploads(registry), events);
         ServerBuilder plain = Http.get(registry.context().actors()).newServerAt(settings.host(), settings.port());
         ServerBuilder server = settings.tls()
-                .map(tls -> plain.enableHttps(ConnectionContext.httpsServer(context(tls))))
+                .map(tls -> plain.enableHttps(ConnectionContext.httpsServer(tls.context())))
                 .orElse(plain);
         try {
             binding = server.bind(routes::handle).toCompletableFuture().join();
@@ -76,13 +75,5 @@ final class Server implements AutoCloseable {
         }
     }
 
-    private static SSLContext context(Keystore tls) {
-        try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(tls.keys().getKeyManagers(), null, null);
-            return context;
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("This Java has no TLS.", e);
-        }
-    }
+    
 }

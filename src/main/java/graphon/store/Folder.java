@@ -24,6 +24,7 @@ public final class Folder {
 
     public static SqlStore open(Path folder) {
         String place = "The store in " + folder;
+        loadDriver();
         FileChannel lock = lock(folder, place);
         Connection database = null;
         try {
@@ -60,6 +61,23 @@ public final class Folder {
             Files.move(part, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
         } catch (SQLException | IOException e) {
             throw new InputException("Cannot make a store in " + folder + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The driver unpacks its library into a temporary file, which a kill would leave behind each time. */
+    private static void loadDriver() {
+        try {
+            Path scratch = Files.createTempDirectory("graphon");
+            try {
+                System.setProperty("org.sqlite.tmpdir", scratch.toString());
+                org.sqlite.SQLiteJDBCLoader.initialize();
+            } finally {
+                org.apache.commons.io.FileUtils.deleteQuietly(scratch.toFile());
+            }
+        } catch (Exception e) {
+            throw new InputException(
+                    "Cannot load SQLite from the temporary folder. Name another, as in JAVA_OPTS=-Djava.io.tmpdir=DIR.",
+                    e);
         }
     }
 

@@ -1,11 +1,15 @@
 package graphon.feeds;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.hivemq.client.mqtt.MqttClient;
-import com.hivemq.client.mqtt.datatypes.MqttQos;
-import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
+import org.eclipse.paho.client.mqttv3.IMqttToken;
+import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -29,8 +33,10 @@ import org.apache.kafka.common.serialization.StringSerializer;
 public abstract class Broker implements AutoCloseable {
     public static final String SYSTEM = "lake";
 
+    
+
     final Path folder;
-    final int port = freePort();
+    public final int port = freePort();
     private Process process;
 
     Broker(Path folder) {
@@ -121,32 +127,30 @@ public abstract class Broker implements AutoCloseable {
         public void publish(List<String> rows) {
             publish(
                     rows.stream()
-                            .map(row -> row.split(",", -1))
-                            .map(cells -> Map.entry(cells[1], "{\"t\":" + cells[0] + ",\"x\":" + cells[2] + "}"))
+                            .map(row -> Map.entry(row.split(",", 3)[1], row))
                             .toList(),
                     false);
         }
 
         void publish(List<Map.Entry<String, String>> payloadsById, boolean retained) {
-            Mqtt3AsyncClient client = MqttClient.builder()
-                    .useMqttVersion3()
-                    .identifier("publisher")
-                    .serverHost("127.0.0.1")
-                    .serverPort(port)
-                    .buildAsync();
-            client.connect().join();
-            for (int from = 0; from < payloadsById.size(); from += 200) {
-                payloadsById.subList(from, Math.min(payloadsById.size(), from + 200)).stream()
-                        .map(message -> client.publishWith()
-                                .topic("site/" + SYSTEM + "/" + message.getKey())
-                                .qos(MqttQos.AT_LEAST_ONCE)
-                                .retain(retained)
-                                .payload(message.getValue().getBytes(StandardCharsets.UTF_8))
-                                .send())
-                        .toList()
-                        .forEach(CompletableFuture::join);
+            MqttConnectOptions options = new MqttConnectOptions();
+            options.setMaxInflight(1000);
+            try (MqttAsyncClient client = new MqttAsyncClient("tcp://127.0.0.1:" + port, "publisher", new MemoryPersistence())) {
+                client.connect(options).waitForCompletion();
+                Deque<IMqttToken> sent = new ArrayDeque<>();
+                for (Map.Entry<String, String> message : payloadsById) {
+                    sent.add(client.publish("site/" + SYSTEM + "/" + message.getKey(), message.getValue().getBytes(StandardCharsets.UTF_8), 1, retained));
+                    if (sent.size() > 200) {
+                        sent.remove().waitForCompletion();
+                    }
+                }
+                for (IMqttToken last : sent) {
+                    last.waitForCompletion();
+                }
+                client.disconnect().waitForCompletion();
+            } catch (MqttException e) {
+                throw new AssertionError(e);
             }
-            client.disconnect().join();
         }
     }
 
@@ -248,7 +252,7 @@ public abstract class Broker implements AutoCloseable {
                     new StringSerializer())) {
                 assertThat(rows.stream()
                                 .map(row -> producer.send(new ProducerRecord<>(
-                                        SYSTEM, Integer.parseInt(row.split(",", -1)[1]) % 3, null, row)))
+                                        SYSTEM, Integer.parseInt(row.split(",", 3)[1]) % 3, null, row)))
                                 .toList())
                         .allSatisfy(sent -> assertThat(sent.get().hasOffset()).isTrue());
             }

@@ -74,6 +74,22 @@ class BrokersTest {
     }
 
     @Test
+    void aBacklogOfMoreMessagesThanMayBeUnacknowledgedIsDrained() throws Exception {
+        try (Broker broker = Broker.start("mosquitto", brokers)) {
+            String settings = broker.settings() + "serve.data = \"" + data + "\"";
+            try (Running service = new Running(settings)) {
+                awaitFeed(service, "connected");
+            }
+            broker.publish(Running.pieces("line", "steps = 3", 80_000).get(0).lines().skip(1).toList());
+            try (Running service = new Running(settings)) {
+                awaitAccepted(service, 80_000);
+
+                assertThat(service.get("/health").json().at("/feeds/0/messages").asInt()).isEqualTo(80_000);
+            }
+        }
+    }
+
+    @Test
     void aStampedRetainedMessageIsNotCountedAtEachSubscription() throws Exception {
         try (Broker.Mqtt broker = (Broker.Mqtt) Broker.start("mosquitto", brokers)) {
             broker.publish(List.of(Map.entry("1", "20.5")), true);
@@ -103,12 +119,12 @@ class BrokersTest {
                             .waitFor())
                     .isZero();
             broker.start();
-            String settings = broker.settings().replace("mqtt://", "mqtts://buoy:PASSWORD@") + "serve.mqtt.trust = \""
+            String settings = broker.settings().replace("mqtt://", "mqtts://buoy:PASSWORD@") + "serve.mqtt.tls.trust = \""
                     + brokers.resolve("cert.pem") + "\"";
             try (Running right = new Running(settings.replace("PASSWORD", "open-sesame"));
                     Running wrong = new Running(settings.replace("PASSWORD", "open-barley"))) {
                 awaitFeed(right, "connected");
-                Waiting.until(() -> wrong.get("/health").body().contains("NOT_AUTHORIZED"));
+                Waiting.until(() -> wrong.get("/health").body().contains("Not authorized"));
 
                 assertThat(right.get("/health").body() + wrong.get("/health").body())
                         .doesNotContain("open-");

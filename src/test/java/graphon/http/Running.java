@@ -46,7 +46,7 @@ public final class Running implements AutoCloseable {
                 ConfigFactory.parseString("serve { port = 0, ephemeral = " + !text.contains("data =") + " }\n" + text),
                 ACTORS,
                 "test",
-                nanos::get);
+                Boolean.getBoolean("realClock") ? System::nanoTime : nanos::get);
         registry = service.registry();
     }
 

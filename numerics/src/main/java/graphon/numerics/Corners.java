@@ -4,6 +4,16 @@ package graphon.numerics;
 public final class Corners {
     private Corners() {}
 
+    /** Adds a value to two nodes of a low row and two of a high. */
+    public static void spread(double[] sums, int low, int high, int stride, double up, double right, double value) {
+        double above = value * up;
+        double below = value - above;
+        sums[low] += below - below * right;
+        sums[low + stride] += below * right;
+        sums[high] += above - above * right;
+        sums[high + stride] += above * right;
+    }
+
     /** Doubles the first {@code filled} corners: a copy of each goes {@code share} of the way to the high node. */
     public static void branch(int filled, int low, int high, double share, int[] nodes, double[] weights) {
         for (int k = 0; k < filled; k++) {

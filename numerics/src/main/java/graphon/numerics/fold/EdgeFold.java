@@ -166,21 +166,23 @@ public final class EdgeFold {
         double[] withNext = new double[own.length];
         double[] moved = new double[own.length];
         double[] squares = new double[nodes];
-        int[] corners = new int[mesh.corners()];
-        double[] weights = new double[mesh.corners()];
+        double perStep = 1 / layout.step();
+        double perMove = 1 / layout.move();
         for (int at = 0; at < readings.size(); at++) {
             if (readings.startsStep(at)) {
-                mesh.locate(0, readings.state, at, corners, weights);
+                double position = mesh.position(readings.state[at]);
+                double right = position - (int) position;
                 int node = EdgeSums.node(readings.place[at], layout);
-                int cell = node * states + corners[0];
-                double duration = readings.duration[at] / layout.step();
-                double move = readings.move[at] / layout.move();
-                for (int k = 0; k < 2; k++) {
-                    own[cell + k] += readings.weight[at] * duration * weights[k] * weights[k];
-                    moved[cell + k] += readings.weight[at] * move * weights[k];
-                }
-                withNext[cell] += readings.weight[at] * duration * weights[0] * weights[1];
-                squares[node] += readings.weight[at] * move * move / duration;
+                int cell = node * states + (int) position;
+                double duration = readings.duration[at] * perStep;
+                double move = readings.move[at] * perMove;
+                double weight = readings.weight[at];
+                own[cell] += weight * duration * (1 - right) * (1 - right);
+                own[cell + 1] += weight * duration * right * right;
+                withNext[cell] += weight * duration * (1 - right) * right;
+                moved[cell] += weight * move * (1 - right);
+                moved[cell + 1] += weight * move * right;
+                squares[node] += weight * move * move / duration;
                 steps++;
             }
         }

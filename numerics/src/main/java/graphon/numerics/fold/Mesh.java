@@ -27,6 +27,7 @@ final class Mesh {
 
     private final int labelIntervals;
     private final Axis[] axes;
+    private final Axis first;
 
     Mesh(Grid grid, Frame frame) {
         int dimension = grid.layout().dimension();
@@ -35,6 +36,7 @@ final class Mesh {
         axes = frame.moments().stream()
                 .map(moments -> Axis.over(moments, grid, INTERVALS[dimension]))
                 .toArray(Axis[]::new);
+        first = axes[0];
         stateNodes = Stream.of(axes).mapToInt(axis -> axis.nodes.length).reduce(1, Math::multiplyExact);
     }
 
@@ -53,7 +55,7 @@ final class Mesh {
      * one label node, and the second half at the next.
      */
     void locate(double place, double[] states, int offset, int[] nodes, double[] weights) {
-        double position = axes[0].position(states[offset]);
+        double position = position(states[offset]);
         nodes[0] = (int) position;
         nodes[1] = nodes[0] + 1;
         weights[1] = position - nodes[0];
@@ -63,10 +65,27 @@ final class Mesh {
             int below = (int) position;
             Corners.branch(1 << axis, below * stride, (below + 1) * stride, position - below, nodes, weights);
         }
-        int row = Math.min(labelIntervals - 1, (int) (place * labelIntervals));
-        int next = row + 1 == labelNodes ? 0 : row + 1;
-        Corners.branch(
-                1 << axes.length, row * stateNodes, next * stateNodes, place * labelIntervals - row, nodes, weights);
+        int row = row(place);
+        Corners.branch(1 << axes.length, row * stateNodes, next(row) * stateNodes, up(place, row), nodes, weights);
+    }
+
+    /** The state's first coordinate, in units of nodes. */
+    double position(double state) {
+        return first.position(state);
+    }
+
+    /** The label node at or before a place. */
+    int row(double place) {
+        return Math.min(labelIntervals - 1, (int) (place * labelIntervals));
+    }
+
+    int next(int row) {
+        return row + 1 == labelNodes ? 0 : row + 1;
+    }
+
+    /** How far a place is from its row towards the next. */
+    double up(double place, int row) {
+        return place * labelIntervals - row;
     }
 
     /**

@@ -1,5 +1,6 @@
 package graphon.numerics.fold;
 
+import graphon.numerics.Corners;
 import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
@@ -63,7 +64,20 @@ final class MeshField implements Field {
 
     private double[] bin(Observations present) {
         double[] binned = new double[nodeRows.length];
-        for (int at = 0; at < present.size(); at++) {
+        for (int at = 0; at < present.size() && dimension == 1; at++) {
+            double position = mesh.position(present.state[at]);
+            int row = mesh.row(present.place[at]);
+            int state = (int) position;
+            Corners.spread(
+                    binned,
+                    row * mesh.stateNodes + state,
+                    mesh.next(row) * mesh.stateNodes + state,
+                    1,
+                    mesh.up(present.place[at], row),
+                    position - state,
+                    1);
+        }
+        for (int at = 0; at < present.size() && dimension > 1; at++) {
             mesh.locate(present.place[at], present.state, at * dimension, corners, weights);
             for (int k = 0; k < corners.length; k++) {
                 binned[corners[k]] += weights[k];

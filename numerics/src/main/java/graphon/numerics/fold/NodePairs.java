@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Σ w Δt r sᵀ over a frame's steps without making their rows, for a state of one dimension. Both rows are interpolated
  * between nodes, r = Σ φ_n r_n and s = Σ ψ_p s_p, so the sum is exactly Σ_p (Σ_n J_pn r_n) s_pᵀ with J_pn = Σ w Δt ψ_p φ_n.
- * Lumping J onto its diagonal would bias the fit like a coupling at lag zero. Cost: 20 additions a step, and one
+ * Lumping J onto its diagonal would bias the fit like a coupling at lag zero. Cost: 13 additions a step, and one
  * product for each occupied node.
  */
 final class NodePairs {
     private static final int CORNERS = 4;
+
+    /** Nine products of two corners' weights, then the move at each corner. */
+    private static final int PER_CELL = 13;
 
     private final MeshField own;
     private final MeshField other;
@@ -44,18 +47,67 @@ final class NodePairs {
         Layout layout = grid.layout();
         double perStep = 1 / layout.step();
         double perMove = 1 / layout.move();
+        Mesh mesh = field.mesh;
+        double[] cells = new double[mesh.labelNodes * mesh.stateNodes * PER_CELL];
         for (int at = 0; at < steps.size(); at++) {
             if (steps.startsStep(at)) {
-                field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
+                double position = mesh.position(steps.state[at]);
+                int row = mesh.row(steps.place[at]);
                 double weight = steps.weight[at];
-                pairs.add(
-                        pairs.ownNodes,
-                        pairs.ownWeights,
+                addToCell(
+                        cells,
+                        (row * mesh.stateNodes + (int) position) * PER_CELL,
+                        mesh.up(steps.place[at], row),
+                        position - (int) position,
                         weight * steps.duration[at] * perStep,
                         weight * steps.move[at] * perMove);
             }
         }
+        for (int cell = 0; cell < cells.length; cell += PER_CELL) {
+            if (cells[cell] + cells[cell + 2] + cells[cell + 6] + cells[cell + 8] > 0) {
+                pairs.addCell(cell / PER_CELL, cells, cell);
+            }
+        }
         return pairs.multiply(grid, products);
+    }
+
+    /** The product of two corners' weights depends only on how many of the two are high in label, and how many in state. */
+    private static void addToCell(double[] cells, int at, double up, double right, double exposure, double moved) {
+        double down = 1 - up;
+        double left = 1 - right;
+        for (int high = 0; high < 3; high++) {
+            double byLabel = exposure * (high == 0 ? down * down : high == 1 ? down * up : up * up);
+            cells[at + 3 * high] += byLabel * left * left;
+            cells[at + 3 * high + 1] += byLabel * left * right;
+            cells[at + 3 * high + 2] += byLabel * right * right;
+        }
+        cells[at + 9] += moved * down * left;
+        cells[at + 10] += moved * down * right;
+        cells[at + 11] += moved * up * left;
+        cells[at + 12] += moved * up * right;
+    }
+
+    private void addCell(int node, double[] cells, int cell) {
+        int state = node % states;
+        for (int corner = 0; corner < CORNERS; corner++) {
+            int high = corner / 2;
+            double[] sums =
+                    joint((high == 0 ? node / states : own.mesh.next(node / states)) * states + state + corner % 2);
+            for (int other = 0; other < CORNERS; other++) {
+                sums[(1 - high + other / 2) * states + state + other % 2] +=
+                        cells[cell + 3 * (high + other / 2) + corner % 2 + other % 2];
+            }
+            sums[3 * states] += cells[cell + 9 + corner];
+        }
+    }
+
+    private double[] joint(int node) {
+        double[] sums = joint[node];
+        if (sums == null) {
+            sums = new double[3 * states + 1];
+            joint[node] = sums;
+        }
+        return sums;
     }
 
     /** Adds Σ w Δt r r'ᵀ, but for the product of the rates, and returns Σ w Δt r'. */
@@ -105,11 +157,7 @@ final class NodePairs {
     private void add(int[] nodes, double[] weights, double exposure, double moved) {
         int state = ownNodes[0] % states;
         for (int k = 0; k < CORNERS; k++) {
-            double[] sums = joint[nodes[k]];
-            if (sums == null) {
-                sums = new double[3 * states + 1];
-                joint[nodes[k]] = sums;
-            }
+            double[] sums = joint(nodes[k]);
             int at = k < 2 ? states + state : state;
             double share = exposure * weights[k];
             sums[at] += share * ownWeights[0];

@@ -58,6 +58,17 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             return true;
         }
 
+        /** Counts a state of one dimension with its move, between a label node and the next: the usual case, made quick. */
+        void addOnLine(int label, double up, double state, double move) {
+            double position = lattices[0].position(state);
+            if (position >= -1e-6 && position <= stateNodes - 1 + 1e-6) {
+                int below = Math.min(stateNodes - 2, (int) position);
+                int at = 2 * (label * stateNodes + below);
+                Corners.spread(sums, at, at + 2 * stateNodes, 2, up, position - below, 1);
+                Corners.spread(sums, at + 1, at + 1 + 2 * stateNodes, 2, up, position - below, move);
+            }
+        }
+
         void add(int label, double share, double[] values) {
             for (int k = 0; k < corners.length; k++) {
                 int at = (label * stateNodes + corners[k]) * channels;

@@ -121,7 +121,9 @@ public record Slice(
             readings[label + 1] += up;
             exposure[label] += (1 - up) * batch.duration[at];
             exposure[label + 1] += up * batch.duration[at];
-            if (states.locate(batch.state, at * dimension)) {
+            if (dimension == 1) {
+                states.addOnLine(label, up, batch.state[at], batch.move[at]);
+            } else if (states.locate(batch.state, at * dimension)) {
                 values[0] = 1;
                 for (int axis = 0; axis < dimension; axis++) {
                     values[1 + axis] = batch.move[at * dimension + axis];

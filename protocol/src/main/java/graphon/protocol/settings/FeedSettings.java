@@ -23,8 +23,7 @@ public record FeedSettings(
             String username,
             String password,
             Optional<String> clientId,
-            Optional<Path> trust,
-            Optional<Keystore> keystore) {
+            Tls tls) {
         @Override
         public String toString() {
             return (secure ? "mqtts://" : "mqtt://") + host + ":" + port;
@@ -61,11 +60,8 @@ public record FeedSettings(
             throw new InputException("--mqtt takes an address such as mqtt://host:1883, or mqtts://host:8883 for TLS.");
         }
         boolean secure = url.group(1) != null && Set.of("mqtts", "ssl", "tls").contains(url.group(1));
-        Optional<Path> trust = Optional.of(config.getString("trust"))
-                .filter(file -> !file.isEmpty())
-                .map(Path::of);
-        Optional<Keystore> keystore = Keystore.of(config.getConfig("tls"));
-        if (!secure && (trust.isPresent() || keystore.isPresent())) {
+        Tls tls = Tls.of(config.getConfig("tls"));
+        if (!secure && tls.isSet()) {
             throw new InputException(
                     "MQTT's certificates are set, but its address has no TLS. Begin it with mqtts://.");
         }
@@ -77,8 +73,7 @@ public record FeedSettings(
                 Objects.requireNonNullElse(url.group(2), config.getString("username")),
                 Objects.requireNonNullElse(url.group(3), config.getString("password")),
                 new Keys(config).text("client-id"),
-                trust,
-                keystore);
+                tls);
     }
 
     private static Kafka kafka(Config config) {

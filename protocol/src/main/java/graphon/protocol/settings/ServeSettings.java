@@ -25,7 +25,7 @@ public record ServeSettings(
         String host,
         int port,
         String token,
-        Optional<Keystore> tls,
+        Optional<Tls> tls,
         List<String> names,
         Limits limits,
         Optional<Duration> staleAfter,
@@ -53,7 +53,7 @@ public record ServeSettings(
                 config.getString("host"),
                 Hocon.wholeNumber(config, "port"),
                 config.getString("token"),
-                Keystore.of(config.getConfig("tls")),
+                Optional.of(Tls.of(config.getConfig("tls"))).filter(Tls::isSet),
                 keys.list("names").orElse(List.of()),
                 new Limits(
                         Hocon.wholeNumber(config, "most-systems"),

@@ -101,7 +101,13 @@ public final class Row {
     }
 
     boolean holds(int cell, char[] expected) {
-        return Arrays.equals(text, ends[cell], ends[cell + 1], expected, 0, expected.length);
+        // Cells are too short for the library's comparison to pay.
+        int from = ends[cell];
+        boolean same = ends[cell + 1] - from == expected.length;
+        for (int at = 0; same && at < expected.length; at++) {
+            same = text[from + at] == expected[at];
+        }
+        return same;
     }
 
     /** The quick way for plain decimals. Not a number for anything else, which {@link Cells#number} then judges. */
