@@ -5,7 +5,7 @@
 
   <groupId>graphon</groupId>
   <artifactId>graphon-stream</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Streaming estimates of the density, drift and graphon of interacting particles</description>
 

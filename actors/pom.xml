@@ -6,7 +6,7 @@
   <parent>
     <groupId>graphon</groupId>
     <artifactId>graphon-stream</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>graphon-actors</artifactId>

@@ -1,23 +1,23 @@
 package graphon.feeds;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import graphon.service.Feed;
+import graphon.numerics.estimate.Status;
 import graphon.protocol.settings.FeedSettings;
+import graphon.protocol.table.Message;
+import graphon.service.Feed;
+import graphon.service.Registry;
+import graphon.store.Store;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import graphon.protocol.table.Message;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import graphon.service.Registry;
-import graphon.numerics.estimate.Status;
-import graphon.store.Store;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
 import org.eclipse.paho.client.mqttv3.IMqttToken;
 import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
@@ -67,13 +67,15 @@ public final class MqttFeed implements Feed {
             options.setSocketFactory(mqtt.tls().context().getSocketFactory());
         }
         inbox = new Inbox(registry, settings, "mqtt", mqtt.toString());
-        running = CompletableFuture.runAsync(() -> inbox.keepConnecting(this::connect), registry.context().blocking());
+        running = CompletableFuture.runAsync(
+                () -> inbox.keepConnecting(this::connect), registry.context().blocking());
     }
 
     /** Within the 23 characters that every broker must allow. */
     private static String clientId(Store store) {
         return Optional.ofNullable(store.marks().get(CLIENT_ID)).orElseGet(() -> {
-            String id = "graphon" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
+            String id =
+                    "graphon" + UUID.randomUUID().toString().replace("-", "").substring(0, 16);
             store.mark(Map.of(CLIENT_ID, id)).toCompletableFuture().join();
             return id;
         });
@@ -83,7 +85,8 @@ public final class MqttFeed implements Feed {
         try (Connection connection = new Connection()) {
             connection.run();
         } catch (MqttException | RuntimeException e) {
-            inbox.disconnected(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
+            inbox.disconnected(
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -103,7 +106,10 @@ public final class MqttFeed implements Feed {
     }
 
     private final class Connection implements MqttCallback, AutoCloseable {
-        private final MqttAsyncClient client = new MqttAsyncClient((mqtt.secure() ? "ssl://" : "tcp://") + mqtt.host() + ":" + mqtt.port(), clientId, new MemoryPersistence());
+        private final MqttAsyncClient client = new MqttAsyncClient(
+                (mqtt.secure() ? "ssl://" : "tcp://") + mqtt.host() + ":" + mqtt.port(),
+                clientId,
+                new MemoryPersistence());
         private final BlockingQueue<Arrival> queue = new ArrayBlockingQueue<>(WAITING);
         private volatile boolean ended;
 
@@ -130,7 +136,8 @@ public final class MqttFeed implements Feed {
             }
             // Behind the acknowledgements that are still to be sent.
             ended = true;
-            client.disconnect(TimeUnit.SECONDS.toMillis(1)).waitForCompletion(TimeUnit.SECONDS.toMillis(CONNECT_SECONDS));
+            client.disconnect(TimeUnit.SECONDS.toMillis(1))
+                    .waitForCompletion(TimeUnit.SECONDS.toMillis(CONNECT_SECONDS));
         }
 
         private void take() throws InterruptedException, MqttException {
@@ -138,7 +145,8 @@ public final class MqttFeed implements Feed {
             if (first != null) {
                 List<Arrival> arrived = new ArrayList<>(List.of(first));
                 queue.drainTo(arrived);
-                inbox.deliver(inbox.open(arrived.stream().flatMap(MqttFeed.this::message).toList()));
+                inbox.deliver(inbox.open(
+                        arrived.stream().flatMap(MqttFeed.this::message).toList()));
                 for (Arrival arrival : arrived) {
                     client.messageArrivedComplete(arrival.message.getId(), arrival.message.getQos());
                 }

@@ -11,11 +11,9 @@ import graphon.service.Feed;
 import graphon.service.Registry;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
 
 /** The service's port. */
 final class Server implements AutoCloseable {
@@ -74,6 +72,4 @@ final class Server implements AutoCloseable {
             throw new InputException("There is no host " + Cells.quote(host) + ".", e);
         }
     }
-
-    
 }

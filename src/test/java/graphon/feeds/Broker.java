@@ -1,15 +1,8 @@
 package graphon.feeds;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import org.eclipse.paho.client.mqttv3.IMqttToken;
-import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
-import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
-import org.eclipse.paho.client.mqttv3.MqttException;
-import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -18,22 +11,26 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.eclipse.paho.client.mqttv3.IMqttToken;
+import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
 
 /** A real broker in a child process on loopback, which keeps its messages in a folder. */
 public abstract class Broker implements AutoCloseable {
     public static final String SYSTEM = "lake";
-
-    
 
     final Path folder;
     public final int port = freePort();
@@ -135,11 +132,16 @@ public abstract class Broker implements AutoCloseable {
         void publish(List<Map.Entry<String, String>> payloadsById, boolean retained) {
             MqttConnectOptions options = new MqttConnectOptions();
             options.setMaxInflight(1000);
-            try (MqttAsyncClient client = new MqttAsyncClient("tcp://127.0.0.1:" + port, "publisher", new MemoryPersistence())) {
+            try (MqttAsyncClient client =
+                    new MqttAsyncClient("tcp://127.0.0.1:" + port, "publisher", new MemoryPersistence())) {
                 client.connect(options).waitForCompletion();
                 Deque<IMqttToken> sent = new ArrayDeque<>();
                 for (Map.Entry<String, String> message : payloadsById) {
-                    sent.add(client.publish("site/" + SYSTEM + "/" + message.getKey(), message.getValue().getBytes(StandardCharsets.UTF_8), 1, retained));
+                    sent.add(client.publish(
+                            "site/" + SYSTEM + "/" + message.getKey(),
+                            message.getValue().getBytes(StandardCharsets.UTF_8),
+                            1,
+                            retained));
                     if (sent.size() > 200) {
                         sent.remove().waitForCompletion();
                     }

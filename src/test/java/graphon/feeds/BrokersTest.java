@@ -80,11 +80,16 @@ class BrokersTest {
             try (Running service = new Running(settings)) {
                 awaitFeed(service, "connected");
             }
-            broker.publish(Running.pieces("line", "steps = 3", 80_000).get(0).lines().skip(1).toList());
+            broker.publish(Running.pieces("line", "steps = 3", 80_000)
+                    .get(0)
+                    .lines()
+                    .skip(1)
+                    .toList());
             try (Running service = new Running(settings)) {
                 awaitAccepted(service, 80_000);
 
-                assertThat(service.get("/health").json().at("/feeds/0/messages").asInt()).isEqualTo(80_000);
+                assertThat(service.get("/health").json().at("/feeds/0/messages").asInt())
+                        .isEqualTo(80_000);
             }
         }
     }
@@ -119,8 +124,8 @@ class BrokersTest {
                             .waitFor())
                     .isZero();
             broker.start();
-            String settings = broker.settings().replace("mqtt://", "mqtts://buoy:PASSWORD@") + "serve.mqtt.tls.trust = \""
-                    + brokers.resolve("cert.pem") + "\"";
+            String settings = broker.settings().replace("mqtt://", "mqtts://buoy:PASSWORD@")
+                    + "serve.mqtt.tls.trust = \"" + brokers.resolve("cert.pem") + "\"";
             try (Running right = new Running(settings.replace("PASSWORD", "open-sesame"));
                     Running wrong = new Running(settings.replace("PASSWORD", "open-barley"))) {
                 awaitFeed(right, "connected");

@@ -2,7 +2,6 @@ package graphon.protocol.settings;
 
 import com.typesafe.config.Config;
 import graphon.numerics.InputException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,19 +1,19 @@
 package graphon.protocol.settings;
 
-import java.util.stream.Collectors;
 import com.typesafe.config.Config;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
 import graphon.numerics.InputException;
+import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -28,7 +28,11 @@ import javax.net.ssl.TrustManagerFactory;
  */
 public record Tls(Optional<Path> keystore, String password, Optional<Path> trust) {
     static Tls of(Config tls) {
-        Function<String, Optional<Path>> file = key -> Optional.of(key).filter(tls::hasPath).map(tls::getString).filter(name -> !name.isEmpty()).map(Path::of);
+        Function<String, Optional<Path>> file = key -> Optional.of(key)
+                .filter(tls::hasPath)
+                .map(tls::getString)
+                .filter(name -> !name.isEmpty())
+                .map(Path::of);
         return new Tls(file.apply("keystore"), tls.getString("password"), file.apply("trust"));
     }
 
@@ -39,7 +43,10 @@ public record Tls(Optional<Path> keystore, String password, Optional<Path> trust
     public SSLContext context() {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
-            context.init(keystore.isPresent() ? keys(keystore.get()) : null, trust.isPresent() ? authorities(trust.get()) : null, null);
+            context.init(
+                    keystore.isPresent() ? keys(keystore.get()) : null,
+                    trust.isPresent() ? authorities(trust.get()) : null,
+                    null);
             return context;
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             throw new InputException("Cannot use " + this + " for TLS: " + e.getMessage(), e);
@@ -56,7 +63,8 @@ public record Tls(Optional<Path> keystore, String password, Optional<Path> trust
         KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
         trusted.load(null, null);
         try (InputStream in = Files.newInputStream(pem)) {
-            for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                 trusted.setCertificateEntry("authority " + trusted.size(), certificate);
             }
         }
@@ -67,6 +75,8 @@ public record Tls(Optional<Path> keystore, String password, Optional<Path> trust
 
     @Override
     public String toString() {
-        return Stream.concat(keystore.stream(), trust.stream()).map(Path::toString).collect(Collectors.joining(" and "));
+        return Stream.concat(keystore.stream(), trust.stream())
+                .map(Path::toString)
+                .collect(Collectors.joining(" and "));
     }
 }
