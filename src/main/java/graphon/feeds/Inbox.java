@@ -22,10 +22,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -124,12 +126,13 @@ final class Inbox {
 
     private Runnable read(Messages.Gathered table, List<Parcel> parcels) {
         Opening opening = table.opening();
+        // A table can be read only once, however often the store has to be tried.
+        AtomicReference<@Nullable TableReader> made = new AtomicReference<>();
         return () -> {
-            ReadOptions options = registry.reading(table.system(), ConfigFactory.empty());
-            TableReader reader = new TableReader(
-                    opening,
-                    options.inBatchesUpTo(
-                            (long) table.records() * table.header().size()));
+            ReadOptions options = registry.reading(table.system(), ConfigFactory.empty())
+                    .inBatchesUpTo((long) table.records() * table.header().size());
+            TableReader reader = Objects.requireNonNullElseGet(made.get(), () -> new TableReader(opening, options));
+            made.set(reader);
             LiveSystem system = registry.getOrCreate(table.system());
             system.begin(reader.dialect());
             reader.forEachRemaining(batch -> parcels.add(new Parcel(table.system(), batch)));

@@ -34,10 +34,10 @@ final class Solves {
     synchronized CompletableFuture<Solved> exact(long version) {
         if (newest == null || newestVersion < version || newest.isCompletedExceptionally()) {
             long begun = nanos.getAsLong();
-            newestVersion = version;
             newest = solver.get()
                     .thenApply(answer -> finish(new Solved(answer), version, begun))
                     .toCompletableFuture();
+            newestVersion = version;
         }
         return newest;
     }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * {@link Gate}. A record's runs follow each other; a feed may have several open, and the longest idle gives way.
  */
 public final class Intake {
-    public static final int MOST_OPEN_RUNS = 64;
-    public static final int MOST_RUNS = 1_000_000;
+    private static final int MOST_OPEN_RUNS = 64;
+    private static final int MOST_RUNS = 1_000_000;
 
     private final Model model;
     private final int cohortSize;
@@ -138,7 +138,11 @@ public final class Intake {
     private Gate gate(long run) {
         Gate gate = open.get(run);
         if (gate == null) {
-            int lane = open.size() < (model.feed().isPresent() ? MOST_OPEN_RUNS : 1) ? open.size() : endIdlest();
+            int particles = open.values().stream().mapToInt(Gate::particles).sum();
+            boolean room = model.feed()
+                    .filter(feed -> open.size() < MOST_OPEN_RUNS && particles <= feed.mostParticles() / 2)
+                    .isPresent();
+            int lane = (room || open.isEmpty()) ? open.size() : endIdlest();
             gate = new Gate(model, dimension, cohortSize, lane, run, tally);
             open.put(run, gate);
             if (layout != null) {

@@ -144,6 +144,14 @@ class FeedTest {
     }
 
     @Test
+    void runAfterRunNeverUsesUpTheParticles() {
+        assertThat(IntStream.range(0, 30)
+                        .mapToLong(run -> send(CLEAN.subList(0, 1100), 500, run).of(Fate.ACCEPTED)))
+                .containsOnly(1100L);
+        assertThat(sums.snapshot().population().runs()).isEqualTo(30);
+    }
+
+    @Test
     void particlesBeyondTheLimitAreRejected() {
         List<Reading> crowd = IntStream.range(0, 130)
                 .mapToObj(id -> new Reading(0, id, id, 0))

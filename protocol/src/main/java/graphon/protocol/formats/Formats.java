@@ -44,10 +44,10 @@ public final class Formats {
     }
 
     private static ReadingSource table(Opening opening, Bytes bytes, ReadOptions options) throws IOException {
-        if (!opening.named()
-                && !opening.header().get(0).equals(Opening.DATE)
-                && options.columns().time().isEmpty()
-                && !options.columns().namesLongTable()) {
+        boolean bare = !opening.named() && !opening.header().get(0).equals(Opening.DATE);
+        if (options.columns().time().isEmpty()
+                && !options.columns().namesLongTable()
+                && (bare || TextMatrix.hasTimesForHeader(opening, options))) {
             return TextMatrix.open(opening, options);
         }
         Optional<Integer> dates =

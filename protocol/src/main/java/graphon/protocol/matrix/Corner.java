@@ -10,11 +10,11 @@ record Corner(double[][] values) {
     private static final int LONG_ENOUGH = 16;
     private static final int FAR = 10;
 
-    static Corner of(Array array) {
-        double[][] values = new double[(int) Math.min(SIZE, array.rows())][(int) Math.min(SIZE, array.columns())];
+    static Corner of(long rows, long columns, java.util.function.ToDoubleBiFunction<Integer, Integer> entry) {
+        double[][] values = new double[(int) Math.min(SIZE, rows)][(int) Math.min(SIZE, columns)];
         for (int row = 0; row < values.length; row++) {
             for (int column = 0; column < values[row].length; column++) {
-                values[row][column] = array.get(row, column);
+                values[row][column] = entry.applyAsDouble(row, column);
             }
         }
         return new Corner(values);

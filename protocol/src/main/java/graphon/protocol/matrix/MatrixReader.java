@@ -38,26 +38,28 @@ final class MatrixReader implements ReadingSource {
     private int column;
     private double time;
 
-    /** Unless the options say, {@code usual} tells whether rows are times; and if that is empty, the numbers must. */
-    MatrixReader(
-            Array stored,
-            Optional<Boolean> usual,
-            String format,
-            boolean decimalComma,
-            ReadOptions options,
-            Damage damage) {
+    /** What the format says of the way in which time runs. The options come before it. */
+    enum Way {
+        UNKNOWN,
+        TIME_FIRST,
+        /** A particle to a row, with its label first. */
+        HEADED_BY_TIMES
+    }
+
+    MatrixReader(Array stored, Way way, String format, boolean decimalComma, ReadOptions options, Damage damage) {
         this.options = options;
         this.damage = damage;
         this.format = format;
         this.decimalComma = decimalComma;
-        Corner corner = Corner.of(stored);
-        if (stored.axes() == 1 && options.rowsAreTimes().isEmpty() && corner.isLongTable()) {
+        Corner corner = Corner.of(stored.rows(), stored.columns(), (row, column) -> stored.get(row, column));
+        boolean headed = way == Way.HEADED_BY_TIMES;
+        if (stored.axes() == 1 && !headed && options.rowsAreTimes().isEmpty() && corner.isLongTable()) {
             throw new InputException(
                     "It has no header, and its first columns look like times and ids. Save it as a table with a header such as t,id,x"
-                            + (usual.isEmpty() ? ", or number the columns, as in --time 1 --id 2 --state 3" : "")
+                            + (way == Way.UNKNOWN ? ", or number the columns, as in --time 1 --id 2 --state 3" : "")
                             + ". If it is a matrix, give --rows times.");
         }
-        turned = !options.rowsAreTimes().or(() -> usual).orElseGet(() -> runsDown(corner, stored));
+        turned = !options.rowsAreTimes().orElseGet(() -> way == Way.UNKNOWN ? runsDown(corner, stored) : !headed);
         array = turned ? stored.transposed() : stored;
         if (array.columns() > Layout.MOST_PARTICLES) {
             throw new InputException(
@@ -65,13 +67,13 @@ final class MatrixReader implements ReadingSource {
         }
         Corner byTime = turned ? corner.transposed() : corner;
         if (options.rowsAreTimes().isEmpty()
-                && usual.isPresent()
+                && way == Way.TIME_FIRST
                 && byTime.transposed().runsDown()) {
             throw new InputException(
                     "Its rows look like particles, not times. Say which with --rows particles or --rows times.");
         }
-        firstRow = array.axes() == 1 && byTime.hasLabels() ? 1 : 0;
-        firstColumn = array.axes() == 1 && byTime.hasTimes() ? 1 : 0;
+        firstRow = headed || (array.axes() == 1 && byTime.hasLabels()) ? 1 : 0;
+        firstColumn = headed || (array.axes() == 1 && byTime.hasTimes()) ? 1 : 0;
         epoch = firstColumn == 0
                 ? Optional.empty()
                 : options.timing()
@@ -102,7 +104,7 @@ final class MatrixReader implements ReadingSource {
                         .asDoubleStream()
                         .toArray();
         for (int k = firstColumn; k < names.length && options.labels().isPresent(); k++) {
-            String name = Numbers.significant(names[k], 15);
+            String name = Numbers.significant(names[k], Ids.EXACT_DIGITS);
             names[k] = options.labels()
                     .get()
                     .label(Ids.of(names[k]))

@@ -15,7 +15,6 @@ import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,7 +56,12 @@ public final class Npy {
                     ? new Array(file, entry, shape[0], shape[1], axes, 1, shape[0], shape[0] * shape[1])
                     : new Array(file, entry, shape[0], shape[1], axes, shape[1] * axes, axes, 1);
             return new MatrixReader(
-                    array, Optional.of(true), "NumPy's .npy", false, options, new Damage(options.tolerance()));
+                    array,
+                    MatrixReader.Way.TIME_FIRST,
+                    "NumPy's .npy",
+                    false,
+                    options,
+                    new Damage(options.tolerance()));
         });
     }
 

@@ -7,13 +7,29 @@ import graphon.protocol.read.ReadingSource;
 import graphon.protocol.spool.Scratch;
 import graphon.protocol.table.Opening;
 import graphon.protocol.table.RowValues;
+import graphon.protocol.text.Cells;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Optional;
+import java.util.List;
 
-/** A table of numbers with no header. */
+/** A table of numbers with no header, or with a particle to a row and the times for its header. */
 public final class TextMatrix {
     private TextMatrix() {}
+
+    public static boolean hasTimesForHeader(Opening opening, ReadOptions options) {
+        if (!opening.hasNumbersForHeader()) {
+            return false;
+        }
+        Corner corner = Corner.of(opening.rows().size(), opening.header().size(), (row, column) -> {
+            List<String> cells = opening.rows().get(row);
+            return column < cells.size()
+                    ? Cells.number(cells.get(column), opening.decimalComma()).orElse(Double.NaN)
+                    : Double.NaN;
+        });
+        return !options.rowsAreTimes()
+                .orElseGet(() ->
+                        !opening.startsWithParticles() && !corner.transposed().runsDown());
+    }
 
     public static ReadingSource open(Opening opening, ReadOptions options) throws IOException {
         return Scratch.keptUnlessFailing(file -> {
@@ -21,7 +37,11 @@ public final class TextMatrix {
             Damage damage = new Damage(options.tolerance());
             RowValues values = new RowValues(opening.table().row(), opening);
             ByteBuffer buffer = ByteBuffer.allocate(Double.BYTES * width * Math.max(1, 8192 / width));
-            long rows = 0;
+            long rows = opening.named() ? 1 : 0;
+            opening.header().stream()
+                    .limit(rows * width)
+                    .forEach(name -> buffer.putDouble(
+                            Cells.number(name, name.contains(",")).orElse(0)));
             for (; opening.table().advance(); rows++) {
                 if (!buffer.hasRemaining()) {
                     Scratch.append(file, buffer.flip());
@@ -36,7 +56,13 @@ public final class TextMatrix {
                         "It has no header, and only one row or column. Add a first line that names the columns, such as t,id,x.");
             }
             Array array = new Array(file, Array.Entry.DOUBLE, rows, width, 1, width, 1, 0);
-            return new MatrixReader(array, Optional.empty(), opening.format(), opening.decimalComma(), options, damage);
+            return new MatrixReader(
+                    array,
+                    opening.named() ? MatrixReader.Way.HEADED_BY_TIMES : MatrixReader.Way.UNKNOWN,
+                    opening.format(),
+                    opening.decimalComma(),
+                    options,
+                    damage);
         });
     }
 

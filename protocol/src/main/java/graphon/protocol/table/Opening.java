@@ -81,6 +81,20 @@ public record Opening(
         return table.header();
     }
 
+    /** Whether the header is bare numbers after a corner that does not say that the rows are times. */
+    public boolean hasNumbersForHeader() {
+        return named
+                && header().size() > 2
+                && !Role.TIME.names(header().get(0))
+                && !Role.FRAME.names(header().get(0))
+                && holds(0, Cells::isNumber)
+                && header().stream().skip(1).allMatch(Cells::isNumber);
+    }
+
+    public boolean startsWithParticles() {
+        return Role.ID.names(header().get(0)) || Role.LABEL.names(header().get(0));
+    }
+
     /** A column's first cells that are not missing values. */
     public Stream<String> samples(int column) {
         return rows.stream()

@@ -195,7 +195,7 @@ record Preamble(
 
         boolean labels = !Cells.isValue(first)
                 && line.cells.stream().skip(1).allMatch(Cells::isNumber)
-                && (first.isEmpty() || values > 3);
+                && (first.isEmpty() || values > 3 || Role.ID.names(first) || Role.LABEL.names(first));
         return !labels && (values > 1 || (values == 1 && Cells.isValue(first))) && !namesTime(line);
     }
 

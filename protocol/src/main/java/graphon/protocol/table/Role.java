@@ -17,7 +17,9 @@ enum Role {
     Y("y"),
     Z("z"),
     STATE("state value reading wert valeur valor значение"),
-    RUN("run replicate replica seed trial");
+    RUN("run replicate replica seed trial"),
+    /** What a logger says of itself. */
+    HOUSEKEEPING("battery batt battv bat vbat vbatt supply rssi snr record quality qc flag status");
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern UNIT = Pattern.compile("\\s*[(\\[/](?!\\d).*");

@@ -158,7 +158,10 @@ final class ShapeFinder {
         List<Integer> numeric = columns.holding(Cells::isNumber).stream()
                 .filter(column -> !columns.name(column).isEmpty())
                 .toList();
-        List<Integer> candidates = numeric.isEmpty() ? columns.free() : numeric;
+        List<Integer> measured = numeric.stream()
+                .filter(column -> !Role.HOUSEKEEPING.names(columns.name(column)))
+                .toList();
+        List<Integer> candidates = numeric.isEmpty() ? columns.free() : measured.isEmpty() ? numeric : measured;
         return List.of(columns.only(columns.named(Role.STATE::names), "--state")
                 .or(() -> columns.only(candidates, "--state"))
                 .orElseThrow(() -> columns.unclear("No column is left for the state", "choose with --state")));

@@ -97,7 +97,7 @@ final class Times {
         return switch (kind) {
             case COUNTED -> timing.counted("the row's number");
             case FRAME -> timing.counted("a frame number");
-            case NUMBER -> "";
+            case NUMBER -> values.opening().header().get(column).isEmpty() ? "the first column" : "";
             case TIME_OF_DAY -> "times of day counted in seconds";
             case EPOCH -> timing.unit().orElseThrow().noun() + "s since 1970, as calendar times counted in seconds";
             case DATE ->

@@ -118,6 +118,18 @@ class MatricesTest {
     }
 
     @Test
+    void aHeaderOfBareNumbersMayBeTheTimes() throws IOException {
+        double[][] rows = transposed(STATES);
+        String text = IntStream.range(-1, 12)
+                .mapToObj(row -> IntStream.range(0, 60)
+                        .mapToObj(time -> "," + (row < 0 ? time : rows[row][time]))
+                        .collect(Collectors.joining("", row < 0 ? "" : "" + row, "\n")))
+                .collect(Collectors.joining());
+
+        assertThat(Inputs.read(text, "").readings()).isEqualTo(expected(1, 1, 1));
+    }
+
+    @Test
     void particlesThatStartInARowAreNoMargin() throws IOException {
         double[][] rows = Stream.of(STATES)
                 .map(row -> IntStream.range(0, 12)
