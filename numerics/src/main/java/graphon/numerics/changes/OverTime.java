@@ -27,7 +27,7 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
     private static final int MOST_LAGS = 64;
 
     /** As shares of g's peak: the noise that a span may have, and the departure that is expected of one cosine. */
-    private static final double NOISE = 0.1;
+    private static final double NOISE = 0.14;
 
     private static final double DEPARTURE = 0.2;
 

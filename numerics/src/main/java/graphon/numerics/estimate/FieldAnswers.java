@@ -64,7 +64,7 @@ final class FieldAnswers {
         double[] times = span.points(GRID_TIMES);
         double[] labels = labelRange.points(GRID_LABELS);
         double[] states = fields.states().points(GRID_STATES);
-        FieldGrid forDrift = fields.on(times, labels, states, widths.drift(), fields.floor(1));
+        FieldGrid forDrift = fields.steadyOn(times, labels, states, widths.drift(), fields.floor(1));
         FieldGrid forDensity = fields.on(times, labels, states, widths.density(), fields.floor(1));
         return new FieldGrid(
                 times, labels, states, forDensity.density(), forDrift.driftWhereDenserThan(fields.floor(1)));

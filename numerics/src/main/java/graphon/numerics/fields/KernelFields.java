@@ -97,6 +97,19 @@ public final class KernelFields {
 
     /** The fields of the state's first coordinate on a grid. */
     public FieldGrid on(double[] times, double[] labels, double[] states, Bandwidths widths, double floor) {
+        return on(times, labels, states, widths, floor, false);
+    }
+
+    /**
+     * The same, with μ smoothed over the same time as π. One instant's μ of a few dozen particles is mostly chance, and to
+     * divide by it would draw that chance into the drift.
+     */
+    public FieldGrid steadyOn(double[] times, double[] labels, double[] states, Bandwidths widths, double floor) {
+        return on(times, labels, states, widths, floor, true);
+    }
+
+    private FieldGrid on(
+            double[] times, double[] labels, double[] states, Bandwidths widths, double floor, boolean steady) {
         double[][] labelWeights = Arrays.stream(labels)
                 .mapToObj(label -> Kernel.onLabels(
                         layout.labels().place(label), widths.label(), newest.readings().length, layout.labels()))
@@ -112,7 +125,8 @@ public final class KernelFields {
         double[][][] drift = new double[times.length][labels.length][states.length];
         for (int k = 0; k < times.length; k++) {
             Plane now = Plane.empty(labels.length, states.length);
-            round(times[k]).forEach(share -> now.add(share.weight, smoothed.computeIfAbsent(share.slice, smoothing)));
+            (steady ? within(times[k], widths.time()) : round(times[k]))
+                    .forEach(share -> now.add(share.weight, smoothed.computeIfAbsent(share.slice, smoothing)));
             Plane near = Plane.empty(labels.length, states.length);
             within(times[k], widths.time())
                     .forEach(share -> near.add(share.weight, smoothed.computeIfAbsent(share.slice, smoothing)));
