@@ -4,7 +4,7 @@ import json
 import sys
 
 import numpy as np
-from common import GRAPHON, TABLES, each, estimate, publish, run, scenario_table, scenarios
+from common import GRAPHON, TABLES, Server, each, publish, run, scenario_table, scenarios
 
 SEEDS = range(1, 1 + int(sys.argv[1]) if sys.argv[1:] else 21)
 SWITCH = 1240
@@ -29,10 +29,16 @@ def daily_table(seed):
     return table
 
 
-def changes(name, seed):
-    table = daily_table(seed) if name == "daily" else scenario_table(name, seed)
-    # The test of form takes a quarter of the time, and has no part in finding changes.
-    return estimate(table, "--graphon", "lag", *(["--topology", "ring"] if name == "switch" else []))["changes"]
+def changes(server, name, seed):
+    """Sent live. The test of form has no part in finding changes, and is left out."""
+    table, system = daily_table(seed) if name == "daily" else scenario_table(name, seed), f"{name}{seed}"
+    server.call("PUT", system, json.dumps({"graphon": "lag", "topology": "ring" if name == "switch" else "line"}))
+    server.call("POST", f"{system}/readings", table.read_bytes())
+    server.call("POST", f"{system}/flush")
+    found = json.loads(server.call("GET", f"{system}/estimate"))
+    server.call("DELETE", system)
+    print(system, found["changes"], file=sys.stderr, flush=True)
+    return found["changes"]
 
 
 def after_long_run(seed):
@@ -46,10 +52,16 @@ def timing(name, found, truth):
     return [name, f"{len(once)} of {len(found)}", f"{max(abs(change['time'] - truth) for change in once):.0f}", f"{np.median(delays):.0f}", f"{max(delays):.0f}"]
 
 
-if __name__ == "__main__":
-    publish("accuracy.md", "changes", ["System", "Seeds with exactly one change", "Worst error of its time", "Median delay", "Worst delay"], [
-        timing("`switch`", each(lambda seed: changes("switch", seed), SEEDS[:8]), SWITCH),
-        timing("The same, after a run ten times as long", each(after_long_run, SEEDS[:2]), 10 * SWITCH)])
+def alarms(server):
     publish("accuracy.md", "alarms", ["System with no change", "Seeds with no alarm"], [
-        [name, f"{sum(not found for found in each(lambda seed: changes(name, seed), SEEDS))} of {len(SEEDS)}"]
-        for name in ("sensors", "shift", "weather", "rough", "line", "daily")])
+        [name, f"{sum(not found for found in each(lambda seed: changes(server, name, seed), SEEDS))} of {len(SEEDS)}"]
+        for name in ("daily", "rough", "weather", "shift", "line", "sensors")])
+
+
+if __name__ == "__main__":
+    scenarios()
+    with Server("--ephemeral") as live:
+        publish("accuracy.md", "changes", ["System", "Seeds with exactly one change", "Worst error of its time", "Median delay", "Worst delay"], [
+            timing("`switch`", each(lambda seed: changes(live, "switch", seed), SEEDS[:8]), SWITCH),
+            timing("The same, after a run ten times as long", each(after_long_run, SEEDS[:2]), 10 * SWITCH)])
+        alarms(live)

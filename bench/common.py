@@ -1,4 +1,5 @@
 """What the benchmarks share: running the product, and writing a table into a page of the docs."""
+import http.client
 import importlib.util
 import json
 import os
@@ -6,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,6 +28,32 @@ def estimate(table, *flags):
 def simulate(*flags):
     """The table of the `line` preset with some of its keys changed, as bytes."""
     return run(GRAPHON, "simulate", "line", *flags)
+
+
+class Server:
+    def __init__(self, *flags):
+        start = time.perf_counter()
+        self.process = subprocess.Popen([GRAPHON, "serve", "--port", "0", *flags], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.port = int(self.process.stdout.readline().rsplit(":", 1)[1])
+        self.ready = time.perf_counter() - start
+
+    def call(self, method, path, body=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        connection.request(method, "/v1/systems/" + path, body)
+        response = connection.getresponse()
+        assert response.status < 300, response.read()
+        return response.read()
+
+    def heap(self):
+        """Megabytes after a collection."""
+        return int(re.search(r"Total +\d+ +(\d+)", run("jcmd", self.process.pid, "GC.class_histogram", text=True))[1]) / 1e6
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.process.kill()
+        self.process.wait()
 
 
 def each(function, items):

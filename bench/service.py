@@ -3,45 +3,16 @@
 
 It writes the table in docs/performance.md. Run it on an idle machine.
 """
-import http.client
 import io
 import json
-import re
-import subprocess
 import tempfile
 import threading
 import time
 
 import numpy as np
-from common import GRAPHON, publish, run, scenario_table
+from common import GRAPHON, Server, publish, run, scenario_table
 
 CROWD, FRAMES, DT = 200_000, 10, 0.01
-
-
-class Server:
-    def __init__(self, *flags):
-        start = time.perf_counter()
-        self.process = subprocess.Popen([GRAPHON, "serve", "--port", "0", *flags], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        self.port = int(self.process.stdout.readline().rsplit(":", 1)[1])
-        self.ready = time.perf_counter() - start
-
-    def call(self, method, path, body=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port)
-        connection.request(method, "/v1/systems/" + path, body)
-        response = connection.getresponse()
-        assert response.status < 300, response.read()
-        return response.read()
-
-    def heap(self):
-        """Megabytes after a collection."""
-        return int(re.search(r"Total +\d+ +(\d+)", run("jcmd", self.process.pid, "GC.class_histogram", text=True))[1]) / 1e6
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *failure):
-        self.process.kill()
-        self.process.wait()
 
 
 def pieces(table, rows=200_000):
