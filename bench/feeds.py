@@ -10,7 +10,7 @@ CLASSES = ROOT / "src/target"
 def row(kind, per_message, steps):
     path = f"{CLASSES / 'test-classes'}:{CLASSES / 'classes'}:{(CLASSES / 'classpath').read_text()}"
     with tempfile.TemporaryDirectory() as folder:
-        output = run("java", "-XX:+UseSerialGC", "-Xms1g", "-DrealClock=true", "-cp", path, ROOT / "bench/Feeds.java", kind, per_message, steps, folder, text=True)
+        output = run("java", "-XX:+UseSerialGC", "-Xms1g", "-DrealClock=true", "-Dpartitions=3", "-cp", path, ROOT / "bench/Feeds.java", kind, per_message, steps, folder, text=True)
     bare, ours = map(float, output.split()[-2:])
     return [kind, f"{per_message:,}", f"{bare:,.0f}", f"{ours:,.0f}", f"{ours / bare:.0%}"]
 

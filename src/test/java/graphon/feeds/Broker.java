@@ -238,14 +238,17 @@ public abstract class Broker implements AutoCloseable {
         void start() throws Exception {
             super.start();
             try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", "127.0.0.1:" + port))) {
-                admin.createTopics(hasTopic ? List.of() : List.of(new NewTopic(SYSTEM, 4, (short) 1)))
+                admin.createTopics(
+                                hasTopic
+                                        ? List.of()
+                                        : List.of(new NewTopic(SYSTEM, Integer.getInteger("partitions", 4), (short) 1)))
                         .all()
                         .get();
                 hasTopic = true;
             }
         }
 
-        /** To three of the four partitions, by id. */
+        /** To three partitions, by id. Any other stays empty. */
         @Override
         public void publish(List<String> rows) {
             try (KafkaProducer<String, String> producer = new KafkaProducer<>(

@@ -9,12 +9,15 @@ import graphon.protocol.text.Cells;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Gathers messages into tables: one for each system, for as long as its records have the same fields. A payload is CSV
@@ -24,8 +27,10 @@ public final class Messages {
     public static final int LARGEST = 1 << 24;
 
     private static final String SYSTEM = "system";
-    private static final List<String> PLAIN = List.of("t", "id", "x", "y", "z");
-    private static final List<String> WITHOUT_ID = List.of("t", "x", "y", "z");
+    /** By the number of cells. */
+    private static final List<List<String>> PLAIN = prefixes("t", "id", "x", "y", "z");
+
+    private static final List<List<String>> WITHOUT_ID = prefixes("t", "x", "y", "z");
 
     private final List<String> fields;
     private final Consumer<String> bad;
@@ -121,6 +126,12 @@ public final class Messages {
         }
     }
 
+    private static List<List<String>> prefixes(String... names) {
+        return IntStream.rangeClosed(0, names.length)
+                .mapToObj(count -> List.of(Arrays.copyOf(names, count)))
+                .toList();
+    }
+
     public List<Gathered> tables() {
         return tables;
     }
@@ -173,7 +184,8 @@ public final class Messages {
         char[] characters = text.toCharArray();
         List<String> header = List.of();
         for (int from = 0, to; from < characters.length; from = to + 1) {
-            to = text.indexOf('\n', from) < 0 ? characters.length : text.indexOf('\n', from);
+            to = text.indexOf('\n', from);
+            to = to < 0 ? characters.length : to;
             split(characters, from, to, separator);
             if (from == 0
                     && to < characters.length
@@ -212,15 +224,13 @@ public final class Messages {
         Optional<String> id = message.id()
                 .or(() -> Optional.ofNullable(count < 3 ? message.key() : null)
                         .map(key -> new String(key, StandardCharsets.UTF_8)));
-        List<String> names = id.isEmpty() || (count > 2 && cells.text(1).equals(id.get())) ? PLAIN : WITHOUT_ID;
+        List<List<String>> names = id.isEmpty() || (count > 2 && cells.text(1).equals(id.get())) ? PLAIN : WITHOUT_ID;
         if (count == 1 && message.stamp().isEmpty() && Cells.isNumber(cells.text(0))) {
             throw new InputException("a bare number has no time. Send one with it, or set serve.stamp.");
         }
         addRecord(
                 message,
-                !fields.isEmpty()
-                        ? fields
-                        : count == 1 ? List.of("x") : names.subList(0, Math.min(count, names.size())),
+                !fields.isEmpty() ? fields : count == 1 ? List.of("x") : names.get(Math.min(count, names.size() - 1)),
                 id);
     }
 
@@ -233,7 +243,7 @@ public final class Messages {
         String system = named < 0 ? message.system() : cells.text(named);
         Gathered table = latest.get(system);
         if (table == null
-                || !table.own.equals(names)
+                || !Objects.equals(table.own, names)
                 || table.withId != id.isPresent()
                 || (table.stamped && message.stamp().isEmpty())) {
             table = new Gathered(system, names, id.isPresent(), message.stamp().isPresent());

@@ -40,7 +40,7 @@ public record Opening(
         }
         List<List<String>> rows =
                 ahead.stream().filter(row -> row.flaw() == null).map(Row::texts).toList();
-        return new Opening(new Replay(table, ahead.iterator(), new Row()), format, false, true, List.of(), rows);
+        return new Opening(new Replay(table, ahead.iterator()), format, false, true, List.of(), rows);
     }
 
     private static Row copy(Row source, Row target, int width) {
@@ -55,7 +55,12 @@ public record Opening(
         return target;
     }
 
-    private record Replay(Table table, Iterator<Row> ahead, Row row) implements Table {
+    private record Replay(Table table, Iterator<Row> ahead) implements Table {
+        @Override
+        public Row row() {
+            return table.row();
+        }
+
         @Override
         public List<String> header() {
             return table.header();
@@ -63,12 +68,11 @@ public record Opening(
 
         @Override
         public boolean advance() {
-            boolean replayed = ahead.hasNext();
-            boolean more = replayed || table.advance();
-            if (more) {
-                copy(replayed ? ahead.next() : table.row(), row, header().size());
+            if (!ahead.hasNext()) {
+                return table.advance();
             }
-            return more;
+            copy(ahead.next(), row(), header().size());
+            return true;
         }
 
         @Override
