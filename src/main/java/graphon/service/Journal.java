@@ -28,8 +28,8 @@ final class Journal {
     /** Replaying an entry costs about as much as this many of its readings. */
     private static final int ENTRY_COST = 100;
 
-    private static final long LEAST_REST = Duration.ofSeconds(2).toNanos();
-    private static final int REST_IN_WRITES = 5;
+    /** A restart replays what came meanwhile, at about half the pace at which it came. */
+    private static final long REST = Duration.ofSeconds(1).toNanos();
 
     /** Room in the monitor's queue for a snapshot and a checkpoint. */
     private static final int SPARE = 2;
@@ -115,11 +115,9 @@ final class Journal {
     }
 
     private void save(long covered, Checkpoint state) {
-        long begun = context.nanos().getAsLong();
         store.checkpoint(name, covered, state);
-        long now = context.nanos().getAsLong();
         synchronized (this) {
-            restUntil = now + Math.max(LEAST_REST, REST_IN_WRITES * (now - begun));
+            restUntil = context.nanos().getAsLong() + REST;
         }
     }
 
