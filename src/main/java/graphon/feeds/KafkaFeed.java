@@ -28,6 +28,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 public final class KafkaFeed implements Feed {
     private static final Duration LOOK = Duration.ofMillis(100);
     private static final Duration ANSWER = Duration.ofSeconds(5);
+    private static final long BETWEEN_PROBES = Duration.ofMillis(500).toNanos();
     private static final long BETWEEN_SURVEYS = Duration.ofSeconds(3).toNanos();
 
     private final FeedSettings settings;
@@ -60,6 +61,8 @@ public final class KafkaFeed implements Feed {
                 false,
                 "enable.metrics.push",
                 false,
+                "fetch.max.wait.ms",
+                (int) LOOK.toMillis(),
                 "receive.buffer.bytes",
                 -1,
                 "auto.offset.reset",
@@ -95,10 +98,15 @@ public final class KafkaFeed implements Feed {
         return "kafka " + partition;
     }
 
+    /** Where a partition ended at some time. */
+    private record End(long offset, long time) {}
+
     /** One consumer's work. A delivery is under way while the next messages are read. */
     private final class Reading {
         private final KafkaConsumer<byte[], byte[]> consumer;
         private final Merger<TopicPartition> merger = new Merger<>(batchSize, System.nanoTime());
+        private final Map<TopicPartition, End> ends = new HashMap<>();
+        private long probed = System.nanoTime();
         private CompletableFuture<Map<TopicPartition, Long>> delivery = CompletableFuture.completedFuture(Map.of());
 
         Reading(KafkaConsumer<byte[], byte[]> consumer) {
@@ -176,8 +184,8 @@ public final class KafkaFeed implements Feed {
                         inbox.open(messages),
                         System.nanoTime());
             }
-            List<Inbox.Parcel> due =
-                    merger.release(partition -> consumer.currentLag(partition).orElse(1) > 0, System.nanoTime());
+            confirmEnds();
+            List<Inbox.Parcel> due = merger.release();
             Map<TopicPartition, Long> offsets = merger.offsets();
             consumer.resume(consumer.paused());
             consumer.pause(merger.ahead());
@@ -185,6 +193,22 @@ public final class KafkaFeed implements Feed {
                 delivery.join();
                 delivery = CompletableFuture.supplyAsync(() -> deliver(due, offsets), context.blocking());
             }
+        }
+
+        /** Asks the brokers, since the consumer's own idea of its lag is as old as its last fetch. */
+        private void confirmEnds() {
+            long now = System.nanoTime();
+            if (now - probed >= BETWEEN_PROBES) {
+                consumer.endOffsets(consumer.assignment(), ANSWER)
+                        .forEach((partition, offset) -> ends.putIfAbsent(partition, new End(offset, now)));
+                probed = System.nanoTime();
+            }
+            Map.copyOf(ends).forEach((partition, end) -> {
+                if (consumer.position(partition, ANSWER) >= end.offset) {
+                    merger.confirm(partition, end.time);
+                    ends.remove(partition);
+                }
+            });
         }
 
         /** Offsets that are lost only bring repeats, so nothing waits for them. */

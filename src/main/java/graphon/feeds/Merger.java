@@ -12,17 +12,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.DoublePredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Puts the readings of several partitions back in order of time, however unevenly they are read. A run's readings go on
  * only up to the time that every partition which may still hold some of them has reached.
+ *
+ * <p>Silence is measured only up to when a broker last confirmed that there was nothing more. Otherwise a broker that is
+ * away, or a reader that was held up, would pass for a partition with nothing to give.
  */
 final class Merger<P> {
     /** How long a partition with nothing new is waited for: a producer's batches reach its partitions at different times. */
-    static final long PATIENCE = Duration.ofSeconds(2).toNanos();
+    static final long PATIENCE = Duration.ofSeconds(5).toNanos();
 
     /** A partition that has given this many readings without one of a run's is taken to hold none of it. */
     private static final int ABSENT_AFTER = 200_000;
@@ -48,7 +51,7 @@ final class Merger<P> {
         long next;
         long given;
         long lastArrival;
-        boolean lagging = true;
+        long completeAt;
         boolean awaited;
     }
 
@@ -61,6 +64,7 @@ final class Merger<P> {
 
     private final class Run {
         final Map<P, Share> shares = new HashMap<>();
+        long lastArrival;
 
         Share in(P partition) {
             return shares.computeIfAbsent(partition, key -> {
@@ -81,6 +85,7 @@ final class Merger<P> {
         Partition state = new Partition();
         state.next = offset;
         state.lastArrival = now;
+        state.completeAt = now;
         partitions.put(partition, state);
     }
 
@@ -94,9 +99,10 @@ final class Merger<P> {
         for (Inbox.Parcel parcel : parcels) {
             Readings batch = parcel.readings();
             if (batch.size() > 0) {
-                Share share = runs.computeIfAbsent(
-                                new Key(parcel.system(), batch.run(), batch.dimension()), key -> new Run())
-                        .in(partition);
+                Run run = runs.computeIfAbsent(
+                        new Key(parcel.system(), batch.run(), batch.dimension()), key -> new Run());
+                run.lastArrival = now;
+                Share share = run.in(partition);
                 double[] recent = Arrays.stream(batch.time(), Math.max(0, batch.size() - RECENT), batch.size())
                         .sorted()
                         .toArray();
@@ -108,33 +114,31 @@ final class Merger<P> {
         }
     }
 
-    /** The readings that are due, in order. {@code lagging} tells whether a partition has messages that are unread. */
-    List<Inbox.Parcel> release(Predicate<P> lagging, long now) {
-        partitions.forEach((partition, state) -> {
-            state.lagging = lagging.test(partition);
-            state.awaited = false;
-        });
-        boolean caughtUp = partitions.values().stream().noneMatch(state -> state.lagging);
+    /** Every message that the partition held at this time has been added. */
+    void confirm(P partition, long time) {
+        state(partition).completeAt = time;
+    }
+
+    /** The readings that are due, in order. */
+    List<Inbox.Parcel> release() {
+        partitions.values().forEach(state -> state.awaited = false);
         List<Inbox.Parcel> due = new ArrayList<>();
         runs.forEach((key, run) -> {
             Optional<P> slowest = partitions.keySet().stream()
-                    .filter(partition -> mayHoldMore(run, partition, now))
+                    .filter(partition -> partitions.size() > 1 && mayHoldMore(run, partition))
                     .min(Comparator.comparingDouble(partition -> run.in(partition).reached));
             slowest.ifPresent(partition -> state(partition).awaited = true);
-            boolean overdue = caughtUp
-                    && run.shares.values().stream()
-                            .flatMap(share -> share.chunks.stream())
-                            .anyMatch(chunk -> now - chunk.arrival > PATIENCE);
-            take(
-                    run,
-                    key,
-                    slowest.filter(partition -> partitions.size() > 1 && !overdue)
-                            .map(partition -> run.in(partition).reached)
-                            .orElse(Double.POSITIVE_INFINITY),
-                    due);
+            double reached = slowest.map(partition -> run.in(partition).reached).orElse(Double.POSITIVE_INFINITY);
+            double overdue = run.shares.values().stream()
+                    .flatMap(share -> share.chunks.stream())
+                    .filter(chunk -> isLongPast(chunk.arrival))
+                    .flatMapToDouble(chunk -> Arrays.stream(chunk.readings.time(), 0, chunk.readings.size()))
+                    .filter(Double::isFinite)
+                    .map(Math::nextUp)
+                    .reduce(Double.NEGATIVE_INFINITY, Math::max);
+            take(run, key, Math.max(reached, overdue), due);
         });
-        runs.values()
-                .removeIf(run -> caughtUp && run.shares.values().stream().allMatch(share -> share.chunks.isEmpty()));
+        runs.values().removeIf(run -> isLongPast(run.lastArrival));
         return due;
     }
 
@@ -159,20 +163,26 @@ final class Merger<P> {
                 .collect(Collectors.toSet());
     }
 
-    private boolean mayHoldMore(Run run, P partition, long now) {
+    /** Whether all that was sent until well after a time has been read. */
+    private boolean isLongPast(long time) {
+        return partitions.values().stream().allMatch(state -> state.completeAt - time > PATIENCE);
+    }
+
+    private boolean mayHoldMore(Run run, P partition) {
         Partition state = state(partition);
-        boolean quiet = !state.lagging && now - state.lastArrival > PATIENCE && now - busySince > PATIENCE;
+        boolean quiet = state.completeAt - state.lastArrival > PATIENCE && state.completeAt - busySince > PATIENCE;
         return !quiet && state.given - run.in(partition).seenAt < ABSENT_AFTER;
     }
 
     /** Readings of one time keep the order of their partitions, so the result does not depend on how they were read. */
     private void take(Run run, Key key, double limit, List<Inbox.Parcel> due) {
+        DoublePredicate waits = time -> time >= limit && Double.isFinite(time);
         List<Readings> taken = new ArrayList<>();
         for (P partition : partitions.keySet()) {
             List<Chunk> chunks = run.in(partition).chunks;
             chunks.replaceAll(chunk -> {
-                taken.add(chunk.readings.during(time -> time < limit));
-                return new Chunk(chunk.readings.during(time -> !(time < limit)), chunk.offset, chunk.arrival);
+                taken.add(chunk.readings.during(time -> !waits.test(time)));
+                return new Chunk(chunk.readings.during(waits), chunk.offset, chunk.arrival);
             });
             chunks.removeIf(chunk -> chunk.readings.size() == 0);
         }

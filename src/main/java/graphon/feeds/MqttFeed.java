@@ -26,6 +26,7 @@ import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
 import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes readings from an MQTT broker, and acknowledges each message once the store has it. The client must be one that
@@ -124,6 +125,8 @@ public final class MqttFeed implements Feed {
             IMqttToken subscription = client.subscribe(topic.filter(), AT_LEAST_ONCE);
             while (!inbox.isClosed()) {
                 if (ended) {
+                    // Some brokers forget over a restart what they had sent, so what has come is kept.
+                    store(queue.poll());
                     throw new MqttException(MqttException.REASON_CODE_CONNECTION_LOST);
                 }
                 if (subscription.isComplete() && subscription.getException() == null) {
@@ -141,16 +144,21 @@ public final class MqttFeed implements Feed {
         }
 
         private void take() throws InterruptedException, MqttException {
-            Arrival first = queue.poll(LOOK_MILLIS, TimeUnit.MILLISECONDS);
+            for (Arrival arrival : store(queue.poll(LOOK_MILLIS, TimeUnit.MILLISECONDS))) {
+                client.messageArrivedComplete(arrival.message.getId(), arrival.message.getQos());
+            }
+        }
+
+        /** Stores a message and those that wait behind it, and returns them. */
+        private List<Arrival> store(@Nullable Arrival first) {
+            List<Arrival> arrived = new ArrayList<>();
             if (first != null) {
-                List<Arrival> arrived = new ArrayList<>(List.of(first));
+                arrived.add(first);
                 queue.drainTo(arrived);
                 inbox.deliver(inbox.open(
                         arrived.stream().flatMap(MqttFeed.this::message).toList()));
-                for (Arrival arrival : arrived) {
-                    client.messageArrivedComplete(arrival.message.getId(), arrival.message.getQos());
-                }
             }
+            return arrived;
         }
 
         @Override

@@ -56,6 +56,11 @@ public abstract class Broker implements AutoCloseable {
 
     abstract List<String> command() throws Exception;
 
+    /** Whether a message that has been sent on, but not yet acknowledged, outlives a restart. */
+    boolean keepsMessagesInFlight() {
+        return true;
+    }
+
     void start() throws Exception {
         process = run(command());
         Waiting.until(() -> {
@@ -160,6 +165,12 @@ public abstract class Broker implements AutoCloseable {
     static final class Moquette extends Mqtt {
         Moquette(Path folder) {
             super(folder);
+        }
+
+        /** It moves each from its store to a map in memory. */
+        @Override
+        boolean keepsMessagesInFlight() {
+            return false;
         }
 
         @Override

@@ -46,8 +46,10 @@ class BrokersTest {
             String settings = broker.settings() + "serve.data = \"" + data + "\"";
             try (Running service = new Running(settings)) {
                 awaitFeed(service, "connected");
-                broker.publish(ROWS.subList(0, 4000));
+                broker.publish(ROWS.subList(0, 2000));
                 broker.publish(List.of("oops,1,2"));
+                broker.publish(ROWS.subList(2000, 4000));
+                awaitAccepted(service, broker.keepsMessagesInFlight() ? 0 : 4000);
                 broker.stop();
                 awaitFeed(service, "disconnected");
                 assertThat(service.get("/metrics").body()).containsPattern("graphon_broker_connected.* 0.0");

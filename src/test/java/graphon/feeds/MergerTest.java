@@ -27,7 +27,10 @@ class MergerTest {
     }
 
     private void release(Predicate<Integer> lagging, long now) {
-        merger.release(lagging, now)
+        merger.offsets().keySet().stream()
+                .filter(lagging.negate())
+                .forEach(partition -> merger.confirm(partition, now));
+        merger.release()
                 .forEach(parcel -> Arrays.stream(parcel.readings().time()).forEach(released::add));
     }
 
@@ -62,8 +65,36 @@ class MergerTest {
 
         release(partition -> false, 61 * SECOND);
         assertThat(released).isEmpty();
-        release(partition -> false, 63 * SECOND);
+        release(partition -> false, 66 * SECOND);
         assertThat(released).hasSize(10);
+    }
+
+    @Test
+    void aBrokerThatIsAwayDoesNotPassForAQuietPartition() {
+        IntStream.range(0, 2).forEach(partition -> merger.assign(partition, 0, 0));
+        merger.add(0, 0, 100, steps("a", 0, 100), SECOND);
+        merger.add(1, 0, 50, steps("a", 0, 50), SECOND);
+        release(partition -> false, SECOND);
+
+        release(partition -> true, 600 * SECOND);
+        merger.add(1, 50, 100, steps("a", 50, 100), 600 * SECOND);
+        release(partition -> false, 610 * SECOND);
+
+        assertThat(released).hasSize(200).isSorted();
+    }
+
+    @Test
+    void readingsThatHaveWaitedLongEnoughDoNotTakeNewerOnesWithThem() {
+        IntStream.range(0, 2).forEach(partition -> merger.assign(partition, 0, 0));
+        IntStream.range(0, 2).forEach(partition -> merger.add(partition, 0, 10, steps("a", 0, 10), 0));
+
+        merger.add(0, 10, 100, steps("a", 10, 100), 6 * SECOND);
+        release(partition -> false, 6 * SECOND);
+        assertThat(released).hasSize(20);
+        merger.add(1, 10, 100, steps("a", 10, 100), 7 * SECOND);
+        release(partition -> false, 20 * SECOND);
+
+        assertThat(released).hasSize(200).isSorted();
     }
 
     @Test
