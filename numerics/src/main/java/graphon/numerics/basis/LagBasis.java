@@ -92,9 +92,11 @@ public final class LagBasis {
         return finest;
     }
 
-    /** A handle for the lag u - v between the place u of a particle and the place v of one that acts on it. */
+    /** A handle for the lag u - v between the place u of a particle and the place v of one that acts on it. Lags with the same values share one. */
     public int cell(double u, double v) {
-        return (int) ((u - v + 1) * CELLS_PER_UNIT + 0.5);
+        int cell = (int) ((u - v + 1) * CELLS_PER_UNIT + 0.5);
+        int distance = Math.abs(cell - CELLS_PER_UNIT);
+        return directed ? cell : CELLS_PER_UNIT + (axis.ring() ? Math.min(distance, CELLS_PER_UNIT - distance) : distance);
     }
 
     public int first(int cell) {

@@ -55,6 +55,9 @@ public final class Blocks {
     /** Only reading error, or sampling too coarse to be of any use, goes beyond this. */
     private static final double NOISY_CORRELATION = -0.33;
 
+    /** So many steps of a frame tell their correlation to about 0.01. */
+    private static final int CORRELATION_SAMPLE = 1 << 14;
+
     private final Layout layout;
     private final LagBasis lag;
     private final List<Frame> open = new ArrayList<>();
@@ -222,7 +225,7 @@ public final class Blocks {
         double squares = 0;
         for (Frame frame : open) {
             Observations steps = frame.readings();
-            for (int at = 0; at < steps.size(); at++) {
+            for (int at = 0; at < steps.size(); at += 1 + steps.size() / CORRELATION_SAMPLE) {
                 for (int k = at * steps.dimension; k < (at + 1) * steps.dimension; k++) {
                     double weighted = steps.weight[at] * (double) steps.move[k];
                     products += weighted * steps.priorMove[k];

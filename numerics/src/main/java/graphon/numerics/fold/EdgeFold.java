@@ -1,5 +1,8 @@
 package graphon.numerics.fold;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.stream.Stream;
+import graphon.numerics.intake.Wrap;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.PlainForces;
@@ -53,18 +56,13 @@ public final class EdgeFold {
             return Optional.empty();
         }
         EdgeFold fold = new EdgeFold(block.grid());
-        taken.forEach(frame -> {
-            if (frame.isCrowded()) {
-                fold.addCrowd(frame);
-            } else {
-                fold.addFew(frame);
-            }
-        });
-        Map<Integer, Sums> byNode = new TreeMap<>();
+        Map<Integer, Sums> byNode =
+                fold.foldFew(taken.stream().filter(frame -> !frame.isCrowded()).toList());
+        taken.stream().filter(Frame::isCrowded).forEach(fold::addCrowd);
         for (int node = 0; node < fold.nodes; node++) {
             Products sums = fold.products[node];
             if (sums != null) {
-                byNode.put(node, sums.finish());
+                byNode.merge(node, sums.finish(), Sums::plus);
             }
         }
         return Optional.of(new EdgeSums(block.grid(), byNode, fold.steps));
@@ -73,8 +71,38 @@ public final class EdgeFold {
     /** Weighted states by label node. */
     private record Sources(int size, double[] states, int[] state, int[] node, float[] mass) {}
 
-    private void addFew(Frame frame) {
-        Observations present = frame.present();
+    /** Node by node, so that one node's products at a time are in the cache. */
+    private Map<Integer, Sums> foldFew(List<Frame> frames) {
+        IntArrayList[] stepsByNode = Stream.generate(IntArrayList::new).limit(nodes).toArray(IntArrayList[]::new);
+        for (int frame = 0; frame < frames.size(); frame++) {
+            Observations readings = frames.get(frame).readings();
+            for (int at = 0; at < readings.size(); at++) {
+                if (readings.startsStep(at)) {
+                    IntArrayList found = stepsByNode[EdgeSums.node(readings.place[at], layout)];
+                    found.add(frame);
+                    found.add(at);
+                }
+            }
+        }
+        List<Sources> sources = frames.stream().map(frame -> sources(frame.present())).toList();
+        Products sums = new Products(columns, true);
+        float[][] rows = new float[layout.dimension()][columns];
+        Map<Integer, Sums> byNode = new TreeMap<>();
+        for (int node = 0; node < nodes; node++) {
+            IntArrayList found = stepsByNode[node];
+            for (int k = 0; k < found.size(); k += 2) {
+                Observations readings = frames.get(found.getInt(k)).readings();
+                write(sources.get(found.getInt(k)), readings.state, found.getInt(k + 1) * rows.length, rows);
+                addStep(readings, found.getInt(k + 1), rows, sums);
+            }
+            if (!found.isEmpty()) {
+                byNode.put(node, sums.finish());
+            }
+        }
+        return byNode;
+    }
+
+    private Sources sources(Observations present) {
         Sources sources = new Sources(
                 present.size(),
                 present.state,
@@ -86,22 +114,14 @@ public final class EdgeFold {
             sources.node[j] = EdgeSums.node(present.place[j], layout);
             sources.mass[j] = 1;
         }
-        Observations readings = frame.readings();
-        float[][] rows = new float[layout.dimension()][columns];
-        for (int at = 0; at < readings.size(); at++) {
-            if (readings.startsStep(at)) {
-                write(sources, readings.state, at * readings.dimension, rows);
-                addStep(readings, at, rows);
-            }
-        }
+        return sources;
     }
 
-    private void addStep(Observations readings, int at, float[][] rows) {
+    private void addStep(Observations readings, int at, float[][] rows, Products sums) {
         double duration = readings.duration[at] / layout.step();
         for (int axis = 0; axis < rows.length; axis++) {
             rows[axis][columns - 1] = (float) (readings.move[at * rows.length + axis] / layout.move() / duration);
-            products(EdgeSums.node(readings.place[at], layout))
-                    .add(readings.weight[at] * duration, rows[axis], rows[axis]);
+            sums.add(readings.weight[at] * duration, rows[axis], rows[axis]);
             steps++;
         }
     }
@@ -132,14 +152,17 @@ public final class EdgeFold {
                         Products.addScaled(rows[axis], (float) weights[k], nodeRows.apply(corners[k])[axis]);
                     }
                 }
-                addStep(readings, at, rows);
+                addStep(readings, at, rows, products(EdgeSums.node(readings.place[at], layout)));
             }
         }
     }
 
     private Sources bin(Observations present, Mesh mesh, int[] corners, double[] weights) {
         double[] binned = new double[nodes * mesh.stateNodes];
-        for (int j = 0; j < present.size(); j++) {
+        for (int from = 0; from < present.size() && present.dimension == 1; from += Mesh.AT_ONCE) {
+            binOnLine(present, from, Math.min(present.size(), from + Mesh.AT_ONCE), mesh, binned);
+        }
+        for (int j = 0; j < present.size() && present.dimension > 1; j++) {
             mesh.locate(0, present.state, j * present.dimension, corners, weights);
             int base = EdgeSums.node(present.place[j], layout) * mesh.stateNodes;
             for (int k = 0; k < corners.length / 2; k++) {
@@ -160,6 +183,16 @@ public final class EdgeFold {
         return new Sources(size, sources.states, sources.state, sources.node, sources.mass);
     }
 
+    private void binOnLine(Observations present, int from, int to, Mesh mesh, double[] binned) {
+        for (int j = from; j < to; j++) {
+            double position = mesh.position(present.state[j]);
+            int cell = EdgeSums.node(present.place[j], layout) * mesh.stateNodes + (int) position;
+            double right = position - Math.floor(position);
+            binned[cell] += 1 - right;
+            binned[cell + 1] += right;
+        }
+    }
+
     private void addByNode(Observations readings, Mesh mesh, IntFunction<float[][]> nodeRows) {
         int states = mesh.stateNodes;
         double[] own = new double[nodes * states];
@@ -171,7 +204,7 @@ public final class EdgeFold {
         for (int at = 0; at < readings.size(); at++) {
             if (readings.startsStep(at)) {
                 double position = mesh.position(readings.state[at]);
-                double right = position - (int) position;
+                double right = position - Math.floor(position);
                 int node = EdgeSums.node(readings.place[at], layout);
                 int cell = node * states + (int) position;
                 double duration = readings.duration[at] * perStep;
@@ -218,12 +251,26 @@ public final class EdgeFold {
                 rows[axis][nodes * PlainForces.COUNT + s] = (float) fields[s];
             }
         }
+        if (rows.length == 1) {
+            addOnLine(sources, states[offset], rows[0]);
+            return;
+        }
         for (int j = 0; j < sources.size; j++) {
-            double z = force.argument(states, offset, sources.states, sources.state[j] * rows.length, direction);
+            float z = (float) force.argument(states, offset, sources.states, sources.state[j] * rows.length, direction);
             for (int axis = 0; axis < rows.length; axis++) {
                 plain.add(
                         z, (float) direction[axis] * sources.mass[j], rows[axis], sources.node[j] * PlainForces.COUNT);
             }
+        }
+    }
+
+    private void addOnLine(Sources sources, double state, float[] row) {
+        PlainForces plain = grid.force().plain();
+        Wrap wrap = layout.wrap();
+        double perReach = 1 / grid.force().reach();
+        for (int j = 0; j < sources.size; j++) {
+            float z = (float) (wrap.move(state - sources.states[sources.state[j]]) * perReach);
+            plain.add(z, sources.mass[j], row, sources.node[j] * PlainForces.COUNT);
         }
     }
 

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * of the state the nodes are even over the bulk, with one more at each extreme, so far states cost no resolution.
  */
 final class Mesh {
+    /** A loop over a crowd goes in parts of this size, so that the JIT compiles it once and not in mid-flight too. */
+    static final int AT_ONCE = 1024;
+
     /** By the state's dimension: the most intervals along an axis. */
     private static final int[] INTERVALS = {0, 72, 22, 11};
 
@@ -26,12 +29,14 @@ final class Mesh {
     final int stateNodes;
 
     private final int labelIntervals;
+    private final double labelsPerUnit;
     private final Axis[] axes;
     private final Axis first;
 
     Mesh(Grid grid, Frame frame) {
         int dimension = grid.layout().dimension();
         labelIntervals = dimension == 1 ? LagBasis.MESH_INTERVALS : LagBasis.MESH_INTERVALS / 2;
+        labelsPerUnit = labelIntervals * (1 - 1e-9);
         labelNodes = grid.layout().labels().ring() ? labelIntervals : labelIntervals + 1;
         axes = frame.moments().stream()
                 .map(moments -> Axis.over(moments, grid, INTERVALS[dimension]))
@@ -65,8 +70,9 @@ final class Mesh {
             int below = (int) position;
             Corners.branch(1 << axis, below * stride, (below + 1) * stride, position - below, nodes, weights);
         }
-        int row = row(place);
-        Corners.branch(1 << axes.length, row * stateNodes, next(row) * stateNodes, up(place, row), nodes, weights);
+        position = labelPosition(place);
+        int row = (int) position;
+        Corners.branch(1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
     }
 
     /** The state's first coordinate, in units of nodes. */
@@ -74,18 +80,14 @@ final class Mesh {
         return first.position(state);
     }
 
-    /** The label node at or before a place. */
-    int row(double place) {
-        return Math.min(labelIntervals - 1, (int) (place * labelIntervals));
+    /** A place in units of label nodes, from zero to just below the last interval's end. */
+    double labelPosition(double place) {
+        return place * labelsPerUnit;
     }
 
-    int next(int row) {
-        return row + 1 == labelNodes ? 0 : row + 1;
-    }
-
-    /** How far a place is from its row towards the next. */
-    double up(double place, int row) {
-        return place * labelIntervals - row;
+    /** The label node that is at most one before the first or after the last, the way round. */
+    int labelNode(int number) {
+        return number < 0 ? number + labelNodes : number == labelNodes ? 0 : number;
     }
 
     /**
@@ -124,7 +126,8 @@ final class Mesh {
         return states;
     }
 
-    private record Axis(double[] nodes, double perInterval) {
+    /** {@code firstEven} is a state, and {@code lastEven} a position. */
+    private record Axis(double[] nodes, double perInterval, double firstEven, double lastEven) {
         static Axis over(Moments moments, Grid grid, int most) {
             double least = 1e-6 * grid.layout().move() + 1e-12 * Math.abs(moments.mean());
             Interval bulk = moments.bulk(BULK_IN_DEVIATIONS).padded(least);
@@ -138,17 +141,16 @@ final class Mesh {
             double beyond = Math.max(width, 4 * grid.layout().move());
             nodes[0] = moments.range().low() - beyond;
             nodes[intervals + 2] = moments.range().high() + beyond;
-            return new Axis(nodes, 1 / width);
+            return new Axis(nodes, 1 / width, nodes[1], intervals + 1);
         }
 
         /** A state in units of nodes, from zero to just below the last. */
         double position(double x) {
-            double even = (x - nodes[1]) * perInterval + 1;
-            int last = nodes.length - 1;
-            if (even >= 1 && even < last - 1) {
-                return even;
-            }
-            int below = even < 1 ? 0 : last - 1;
+            double even = (x - firstEven) * perInterval + 1;
+            return even >= 1 && even < lastEven ? even : beyond(x, even < 1 ? 0 : nodes.length - 2);
+        }
+
+        private double beyond(double x, int below) {
             return below + Math.max(0, Math.min(1 - 1e-9, (x - nodes[below]) / (nodes[below + 1] - nodes[below])));
         }
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * worked out a line at a time, along the state's first axis, so that the sum over labels is vectorised. Cost: O(n) and
  * a part that does not depend on n.
  */
-final class MeshField implements Field {
+final class MeshField {
     final Mesh mesh;
 
     private final Grid grid;
@@ -32,8 +32,8 @@ final class MeshField implements Field {
     /** By line: Σ_y mass(v, y) F_m(x - y), by label node v, then by x, axis and m. */
     private final float[] @Nullable [][] pulls;
 
-    /** By label node and line: R, by l, then by x, axis and m. */
-    private final float[] @Nullable [][] sums;
+    /** Of the last line that was worked out: R, by l, then by x, axis and m. */
+    private final float[][] sums;
 
     private final float[] @Nullable [][] nodeRows;
     private final int[] corners;
@@ -50,7 +50,7 @@ final class MeshField implements Field {
         weights = new double[mesh.corners()];
         nodeRows = new float[mesh.labelNodes * mesh.stateNodes][][];
         pulls = new float[mesh.stateNodes / mesh.line()][][];
-        sums = new float[nodeRows.length / mesh.line()][][];
+        sums = new float[grid.lag().count()][mesh.line() * perNode];
         mass = new double[mesh.stateNodes][];
         double[] binned = mesh.sharpened(bin(frame.present()));
         for (int node = 0; node < binned.length; node++) {
@@ -64,18 +64,8 @@ final class MeshField implements Field {
 
     private double[] bin(Observations present) {
         double[] binned = new double[nodeRows.length];
-        for (int at = 0; at < present.size() && dimension == 1; at++) {
-            double position = mesh.position(present.state[at]);
-            int row = mesh.row(present.place[at]);
-            int state = (int) position;
-            Corners.spread(
-                    binned,
-                    row * mesh.stateNodes + state,
-                    mesh.next(row) * mesh.stateNodes + state,
-                    1,
-                    mesh.up(present.place[at], row),
-                    position - state,
-                    1);
+        for (int from = 0; from < present.size() && dimension == 1; from += Mesh.AT_ONCE) {
+            binOnLine(present, from, Math.min(present.size(), from + Mesh.AT_ONCE), binned);
         }
         for (int at = 0; at < present.size() && dimension > 1; at++) {
             mesh.locate(present.place[at], present.state, at * dimension, corners, weights);
@@ -86,8 +76,23 @@ final class MeshField implements Field {
         return binned;
     }
 
-    @Override
-    public void rows(double place, double[] at, int offset, float[][] out) {
+    private void binOnLine(Observations present, int from, int to, double[] binned) {
+        for (int at = from; at < to; at++) {
+            double inLabel = mesh.labelPosition(present.place[at]);
+            double inState = mesh.position(present.state[at]);
+            Corners.spread(
+                    binned,
+                    (int) inLabel * mesh.stateNodes + (int) inState,
+                    mesh.labelNode((int) inLabel + 1) * mesh.stateNodes + (int) inState,
+                    1,
+                    inLabel - Math.floor(inLabel),
+                    inState - Math.floor(inState),
+                    1);
+        }
+    }
+
+    /** Writes the rows (see {@link Grid}) of the state {@code at[offset ...]}, one for each axis, with a rate of zero. */
+    void rows(double place, double[] at, int offset, float[][] out) {
         mesh.locate(place, at, offset, corners, weights);
         for (int axis = 0; axis < dimension; axis++) {
             Arrays.fill(out[axis], 0);
@@ -100,39 +105,61 @@ final class MeshField implements Field {
     /** The rows at a node, by axis. */
     float[][] nodeRows(int node) {
         float[][] rows = nodeRows[node];
-        return rows != null ? rows : makeRows(node);
+        return rows != null ? rows : makeLine(node);
+    }
+
+    /** Makes a node's rows, and with them those of its line's other nodes that have any mass. */
+    private float[][] makeLine(int node) {
+        int label = node / mesh.stateNodes;
+        int start = node - node % mesh.line();
+        int from = 0;
+        int to = mesh.line();
+        while (start + from < node && !isWanted(start + from)) {
+            from++;
+        }
+        while (start + to - 1 > node && !isWanted(start + to - 1)) {
+            to--;
+        }
+        sumOverLabels(label, pull(node % mesh.stateNodes / mesh.line()), from * perNode, to * perNode);
+        for (int other = start + from; other < start + to; other++) {
+            if (other != node && isWanted(other)) {
+                makeRows(other);
+            }
+        }
+        return makeRows(node);
+    }
+
+    private boolean isWanted(int node) {
+        double[] byLabel = mass[node % mesh.stateNodes];
+        return nodeRows[node] == null && byLabel != null && byLabel[node / mesh.stateNodes] != 0;
+    }
+
+    private void sumOverLabels(int label, float[][] pull, int from, int to) {
+        LagBasis lag = grid.lag();
+        for (float[] sum : sums) {
+            Arrays.fill(sum, from, to, 0);
+        }
+        for (int v = 0; v < mesh.labelNodes; v++) {
+            int cell = lag.cell(mesh.place(label), mesh.place(v));
+            for (int k = 0; k < LagBasis.WIDTH; k++) {
+                Products.addScaled(sums[lag.first(cell) + k], lag.weight(cell, k), pull[v], from, to);
+            }
+        }
     }
 
     private float[][] makeRows(int node) {
-        float[][] line = lineSums(node / mesh.line());
         int forces = perNode / dimension;
         float[][] rows = new float[dimension][];
         for (int axis = 0; axis < dimension; axis++) {
             rows[axis] = new float[grid.columns()];
-            for (int l = 0; l < line.length; l++) {
-                System.arraycopy(line[l], node % mesh.line() * perNode + axis * forces, rows[axis], l * forces, forces);
+            int first = node % mesh.line() * perNode + axis * forces;
+            for (int l = 0; l < sums.length; l++) {
+                System.arraycopy(sums[l], first, rows[axis], l * forces, forces);
             }
         }
         free.write(mesh.place(node / mesh.stateNodes), states, node % mesh.stateNodes * dimension, rows);
         nodeRows[node] = rows;
         return rows;
-    }
-
-    private float[][] lineSums(int index) {
-        if (sums[index] == null) {
-            LagBasis lag = grid.lag();
-            double place = mesh.place(index / pulls.length);
-            float[][] pull = pull(index % pulls.length);
-            float[][] line = new float[lag.count()][mesh.line() * perNode];
-            for (int v = 0; v < mesh.labelNodes; v++) {
-                int cell = lag.cell(place, mesh.place(v));
-                for (int k = 0; k < LagBasis.WIDTH; k++) {
-                    Products.addScaled(line[lag.first(cell) + k], lag.weight(cell, k), pull[v]);
-                }
-            }
-            sums[index] = line;
-        }
-        return sums[index];
     }
 
     private float[][] pull(int line) {

@@ -1,6 +1,7 @@
 package graphon.numerics.fold;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sums outer products, Σ scale · left · rightᵀ. This is the hot loop: size² / 2 multiplications a row for the lower
@@ -9,92 +10,134 @@ import java.util.Arrays;
  */
 final class Products {
     private static final int GROUP = 4;
+
+    /** So many rows stay in the processor's first cache while the sums pass by. */
+    private static final int WAITING = 4 * GROUP;
+
     private static final int SPILL_AFTER = 2048;
 
-    private final float[][] recent;
-    private final double[][] total;
+    /** A vectorised loop takes one turn alone and then whole aligned vectors, which this start and length leave it. */
+    private static final int START = 3;
+
+    private static final int VECTOR = 8;
+
+    private final int size;
+    private final boolean symmetric;
+    private final float[] @Nullable [] recent;
+    private final double[] @Nullable [] total;
     private final float[][] left;
     private final float[][] right;
+    private int waiting;
     private int rows;
 
     /** With {@code symmetric}, the caller vouches that the whole sum is, and only its lower triangle is made. */
     Products(int size, boolean symmetric) {
+        this.size = size;
+        this.symmetric = symmetric;
         recent = new float[size][];
         total = new double[size][];
-        Arrays.setAll(recent, a -> new float[symmetric ? a + 1 : size]);
-        Arrays.setAll(total, a -> new double[0]);
-        left = new float[GROUP][size];
-        right = new float[GROUP][size];
+        left = new float[WAITING][size];
+        right = new float[WAITING][padded(size)];
+    }
+
+    private static int padded(int length) {
+        return START + 1 + (length + VECTOR - 2) / VECTOR * VECTOR;
+    }
+
+    private int length(int a) {
+        return symmetric ? a + 1 : size;
     }
 
     void add(double scale, float[] leftRow, float[] rightRow) {
-        float[] scaled = left[rows % GROUP];
-        float factor = (float) scale;
-        for (int a = 0; a < scaled.length; a++) {
-            scaled[a] = factor * leftRow[a];
-        }
-        System.arraycopy(rightRow, 0, right[rows % GROUP], 0, scaled.length);
-        if (++rows % GROUP == 0) {
+        scale(left[waiting], (float) scale, leftRow);
+        System.arraycopy(rightRow, 0, right[waiting], START, size);
+        if (++waiting == WAITING) {
             multiply();
-            if (rows == SPILL_AFTER) {
-                spill();
-            }
         }
     }
 
-    /** Ends the sum. */
+    /** Ends the sum, and begins another. */
     Sums finish() {
-        if (rows % GROUP > 0) {
-            for (int unused = rows % GROUP; unused < GROUP; unused++) {
-                Arrays.fill(left[unused], 0);
-            }
-            multiply();
+        while (waiting % GROUP > 0) {
+            Arrays.fill(left[waiting++], 0);
         }
-        for (int a = 0; a < recent.length; a++) {
-            for (int b = 0; b < total[a].length; b++) {
-                recent[a][b] = (float) (recent[a][b] + total[a][b]);
-            }
+        multiply();
+        float[][] sums = new float[size][];
+        for (int a = 0; a < size; a++) {
+            sums[a] = recent[a] == null ? Sums.zeros(length(a)) : drain(a, recent[a]);
         }
-        return new Sums(recent);
+        rows = 0;
+        return new Sums(sums);
+    }
+
+    private float[] drain(int a, float[] part) {
+        float[] sum = Arrays.copyOfRange(part, START, START + length(a));
+        Arrays.fill(part, 0);
+        double[] spilt = total[a];
+        for (int b = 0; spilt != null && b < sum.length; b++) {
+            sum[b] = (float) (sum[b] + spilt[b]);
+        }
+        total[a] = null;
+        return sum;
     }
 
     static void addScaled(float[] sum, float scale, float[] row) {
-        for (int a = 0; a < sum.length; a++) {
+        addScaled(sum, scale, row, 0, sum.length);
+    }
+
+    static void addScaled(float[] sum, float scale, float[] row, int from, int to) {
+        for (int a = from; a < to; a++) {
             sum[a] += scale * row[a];
         }
     }
 
-    private void multiply() {
-        float[] l0 = left[0];
-        float[] l1 = left[1];
-        float[] l2 = left[2];
-        float[] l3 = left[3];
-        for (int a = 0; a < recent.length; a++) {
-            if (l0[a] != 0 || l1[a] != 0 || l2[a] != 0 || l3[a] != 0) {
-                addFour(recent[a], l0[a], l1[a], l2[a], l3[a], right);
-            }
+    private static void scale(float[] scaled, float factor, float[] row) {
+        for (int a = 0; a < scaled.length; a++) {
+            scaled[a] = factor * row[a];
         }
     }
 
-    private static void addFour(float[] sum, float c0, float c1, float c2, float c3, float[][] rows) {
-        float[] r0 = rows[0];
-        float[] r1 = rows[1];
-        float[] r2 = rows[2];
-        float[] r3 = rows[3];
-        for (int b = 0; b < sum.length; b++) {
+    private void multiply() {
+        for (int a = 0; a < size; a++) {
+            for (int k = 0; k < waiting; k += GROUP) {
+                float c0 = left[k][a];
+                float c1 = left[k + 1][a];
+                float c2 = left[k + 2][a];
+                float c3 = left[k + 3][a];
+                if (Math.abs(c0) + Math.abs(c1) + Math.abs(c2) + Math.abs(c3) != 0) {
+                    recent[a] = recent[a] == null ? new float[padded(length(a))] : recent[a];
+                    addFour(recent[a], c0, c1, c2, c3, right, k);
+                }
+            }
+        }
+        rows += waiting;
+        waiting = 0;
+        if (rows >= SPILL_AFTER) {
+            spill();
+        }
+    }
+
+    private static void addFour(float[] sum, float c0, float c1, float c2, float c3, float[][] rows, int first) {
+        float[] r0 = rows[first];
+        float[] r1 = rows[first + 1];
+        float[] r2 = rows[first + 2];
+        float[] r3 = rows[first + 3];
+        for (int b = START; b < sum.length; b++) {
             sum[b] += c0 * r0[b] + c1 * r1[b] + c2 * r2[b] + c3 * r3[b];
         }
     }
 
     private void spill() {
-        for (int a = 0; a < recent.length; a++) {
+        for (int a = 0; a < size; a++) {
             float[] from = recent[a];
-            double[] to = total[a].length == 0 ? new double[from.length] : total[a];
-            for (int b = 0; b < from.length; b++) {
-                to[b] += from[b];
+            if (from != null) {
+                double[] to = total[a] == null ? new double[length(a)] : total[a];
+                for (int b = 0; b < to.length; b++) {
+                    to[b] += from[START + b];
+                }
+                total[a] = to;
+                Arrays.fill(from, 0);
             }
-            total[a] = to;
-            Arrays.fill(from, 0);
         }
         rows = 0;
     }

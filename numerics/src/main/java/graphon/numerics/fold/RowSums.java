@@ -4,7 +4,7 @@ import org.ejml.simple.SimpleMatrix;
 
 /**
  * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link Grid}) and r' the row of the particle's
- * step before, or zero where there is none. In very noisy readings r' is an average; see {@link PastRows}.
+ * step before, or zero where there is none. In very noisy readings r' is an average; see {@link PairFold}.
  *
  * @param plain Σ r rᵀ: the normal equations
  * @param lagged Σ r (r - r')ᵀ: what reading error and coarse sampling are corrected with

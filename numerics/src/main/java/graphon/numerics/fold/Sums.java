@@ -1,5 +1,7 @@
 package graphon.numerics.fold;
 
+import java.util.Map;
+import java.util.stream.Stream;
 import graphon.numerics.Matrices;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
@@ -7,6 +9,8 @@ import org.ejml.simple.SimpleMatrix;
 
 /** A square matrix of sums, immutable, kept in floats, and as its lower triangle if it is symmetric. */
 public final class Sums {
+    private static final Map<Integer, float[]> ZEROS = new java.util.concurrent.ConcurrentHashMap<>();
+
     private final float[][] rows;
 
     Sums(float[][] rows) {
@@ -23,12 +27,17 @@ public final class Sums {
         return new Saved(rows);
     }
 
-    private boolean isSymmetric() {
-        return rows[0].length < rows.length;
+    /** Shared by all rows of that length to which nothing was added, so that adding them costs nothing. */
+    static float[] zeros(int length) {
+        return ZEROS.computeIfAbsent(length, float[]::new);
     }
 
-    private float get(int a, int b) {
-        return b < rows[a].length ? rows[a][b] : rows[b][a];
+    private static boolean isZeros(float[] row) {
+        return row[0] == 0 && row == zeros(row.length);
+    }
+
+    private boolean isSymmetric() {
+        return rows[0].length < rows.length;
     }
 
     /** The last entry: the product of the rates with each other. */
@@ -48,21 +57,38 @@ public final class Sums {
     Sums plus(Sums other) {
         float[][] sum = new float[rows.length][];
         for (int a = 0; a < rows.length; a++) {
-            sum[a] = rows[a].clone();
-            Products.addScaled(sum[a], 1, other.rows[a]);
+            sum[a] = isZeros(other.rows[a]) ? rows[a] : isZeros(rows[a]) ? other.rows[a] : plus(rows[a], other.rows[a]);
         }
         return new Sums(sum);
     }
 
-    /** scale · (this - other), in full. */
-    Sums minus(Sums other, float scale) {
+    private static float[] plus(float[] row, float[] other) {
+        float[] sum = row.clone();
+        Products.addScaled(sum, 1, other);
+        return sum;
+    }
+
+    /** scale · (symmetric - this), in full. */
+    Sums takenFrom(Sums symmetric, float scale) {
+        if (Stream.of(symmetric.rows).allMatch(Sums::isZeros)) {
+            return this;
+        }
         float[][] difference = new float[rows.length][rows.length];
         for (int a = 0; a < rows.length; a++) {
-            for (int b = 0; b < rows.length; b++) {
-                difference[a][b] = scale * (get(a, b) - other.get(a, b));
-            }
+            Products.addScaled(difference[a], 1, symmetric.rows[a], 0, a + 1);
+            mirror(symmetric.rows[a], difference);
+        }
+        for (int a = 0; a < rows.length; a++) {
+            Products.addScaled(difference[a], -1, rows[a]);
+            Products.addScaled(difference[a], scale - 1, difference[a]);
         }
         return new Sums(difference);
+    }
+
+    private static void mirror(float[] row, float[][] square) {
+        for (int b = 0; b < row.length - 1; b++) {
+            square[b][row.length - 1] = row[b];
+        }
     }
 
     /** The same sums for rows that are multiplied by a matrix. */

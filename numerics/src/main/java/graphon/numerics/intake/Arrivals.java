@@ -1,18 +1,23 @@
 package graphon.numerics.intake;
 
 /**
- * One cohort's share of a batch: the readings {@code rows[from .. to)}, of the particles numbered
- * {@code particles[from .. to)}.
+ * One cohort's share of a batch. Each of the {@code spans}, numbered {@code from} up to {@code to}, is three numbers: its
+ * first row, that row's particle, and its length. Along a span, rows and particles both go up by one.
  *
  * @param watermark no reading before this time will follow
  */
-public record Arrivals(
-        int lane,
-        long run,
-        int cohort,
-        Readings batch,
-        int[] rows,
-        int[] particles,
-        int from,
-        int to,
-        double watermark) {}
+public record Arrivals(int lane, long run, int cohort, Readings batch, int[] spans, int from, int to, double watermark) {
+    static final int SPAN = 3;
+
+    int row(int span) {
+        return spans[SPAN * span];
+    }
+
+    int particle(int span) {
+        return spans[SPAN * span + 1];
+    }
+
+    int length(int span) {
+        return spans[SPAN * span + 2];
+    }
+}

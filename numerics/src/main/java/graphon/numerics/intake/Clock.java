@@ -139,6 +139,11 @@ final class Clock {
         return !ahead;
     }
 
+    /** Notes readings of consecutive particles that are not ahead of the time. */
+    void see(int first, int count) {
+        seen.set(first, first + count);
+    }
+
     /** The held readings that the others have followed since the last call. They no longer count as accepted. */
     Optional<Readings> vindicated() {
         if (vindicated.isEmpty()) {

@@ -15,8 +15,8 @@ public final class Cohort {
     private final int capacity;
     private final Counts.Tally tally = new Counts.Tally();
     private final WaitingRoom room;
-    private final Observations open;
-    private final List<@Nullable Track> tracks = new ArrayList<>();
+    private Observations open;
+    private Tracks tracks;
     private long run;
     private int firstParticle;
     private long emitted;
@@ -25,33 +25,25 @@ public final class Cohort {
     public Cohort(Layout layout, int capacity) {
         this.layout = layout;
         this.capacity = capacity;
-        room = new WaitingRoom(layout.dimension(), member -> layout.labels().label(track(member).place));
+        tracks = new Tracks(layout, new double[0]);
+        room = new WaitingRoom(layout.dimension(), member -> layout.labels().label(tracks.place(member)));
         open = new Observations(0, layout.dimension());
     }
 
-    /** All that a cohort holds. {@code tracks} is not a number for a member that has had no reading. */
+    /** All that a cohort holds. */
     public record Saved(long run, long emitted, double[] tracks, WaitingRoom.Saved room, Observations open) {}
 
     public Saved save() {
-        double[] all = new double[tracks.size() * Track.width(layout)];
-        Arrays.fill(all, Double.NaN);
-        for (int member = 0; member < tracks.size(); member++) {
-            if (tracks.get(member) != null) {
-                track(member).save(all, member * Track.width(layout));
-            }
-        }
         Observations copy = new Observations(0, layout.dimension());
         copy.append(open, 0, open.size());
-        return new Saved(run, emitted, all, room.save(), copy);
+        return new Saved(run, emitted, tracks.save(), room.save(), copy);
     }
 
     public static Cohort restored(Layout layout, int capacity, Saved saved) {
         Cohort cohort = new Cohort(layout, capacity);
         cohort.run = saved.run;
         cohort.emitted = saved.emitted;
-        for (int at = 0; at < saved.tracks.length; at += Track.width(layout)) {
-            cohort.tracks.add(Double.isNaN(saved.tracks[at]) ? null : Track.restored(saved.tracks, at, layout));
-        }
+        cohort.tracks = new Tracks(layout, saved.tracks);
         cohort.room.restore(saved.room);
         cohort.open.append(saved.open, 0, saved.open.size());
         return cohort;
@@ -61,61 +53,67 @@ public final class Cohort {
         firstParticle = arrivals.cohort() * capacity;
         if (arrivals.run() != run) {
             run = arrivals.run();
-            tracks.clear();
+            tracks = new Tracks(layout, new double[0]);
         }
         Readings batch = arrivals.batch();
-        for (int at = arrivals.from(); at < arrivals.to(); at++) {
-            int row = arrivals.rows()[at];
-            int member = arrivals.particles()[at] - firstParticle;
-            while (member >= tracks.size()) {
-                tracks.add(null);
-            }
-            if (tracks.get(member) == null) {
-                tracks.set(member, new Track(layout.labels().place(batch.label()[row]), layout));
-            }
-            room.add(member, batch.time()[row], batch.state(), row * batch.dimension());
+        for (int span = arrivals.from(); span < arrivals.to(); span++) {
+            int member = arrivals.particle(span) - firstParticle;
+            tracks.meet(member, arrivals.length(span), batch.label(), arrivals.row(span));
+            room.add(member, arrivals.length(span), batch.time(), batch.state(), arrivals.row(span));
         }
         room.count(tally);
-        room.release(arrivals.watermark(), this::follow);
-
-        int done = 0;
-        while (done < open.size() && open.until[done] < arrivals.watermark()) {
-            done++;
-        }
-        emitted += done;
-        Observations finished = open.take(done);
+        Observations finished = finish(follow(room.before(arrivals.watermark())), arrivals.watermark());
+        emitted += finished.size();
         double pending = open.size() > 0 ? open.time[0] : room.oldest();
         return new Observed(arrivals.lane(), arrivals.cohort(), finished, pending, tally.drain());
     }
 
-    private Track track(int member) {
-        return Objects.requireNonNull(tracks.get(member));
+    /** Takes the room's first readings along their paths, and returns their observations. */
+    private Observations follow(int count) {
+        if (count == 0) {
+            return Observations.none(open.dimension);
+        }
+        Observations fresh = new Observations(count, open.dimension);
+        for (int waiting = 0; waiting < count; waiting++) {
+            follow(room.member(waiting), room.time(waiting), room.states(), waiting * open.dimension, fresh);
+        }
+        room.release(count);
+        return fresh;
     }
 
-    private void follow(int member, double time, double[] states, int offset) {
-        Track track = track(member);
-
-        Track.Finding finding = track.advance(time, states, offset, layout);
-        if (finding == Track.Finding.WILD) {
+    private void follow(int member, double time, double[] states, int offset, Observations fresh) {
+        Tracks.Finding finding = tracks.advance(member, time, states, offset);
+        if (finding == Tracks.Finding.WILD) {
             tally.add(Fate.SET_ASIDE, 1);
             return;
         }
-        if (finding == Track.Finding.JUMPS) {
+        if (finding == Tracks.Finding.JUMPS) {
             tally.add(Fate.JUMPED, 1);
         }
-        int at = open.extend();
-        open.begin(at, firstParticle + member, time, track.place, track.weight(layout), time + layout.maxGap());
-        for (int axis = 0; axis < open.dimension; axis++) {
-            open.state[at * open.dimension + axis] = layout.wrap().state(states[offset + axis]);
-        }
-        if (track.entry >= emitted) {
-            int start = (int) (track.entry - emitted);
-            open.until[start] = Math.min(open.until[start], time);
-            if (finding == Track.Finding.CONTINUES) {
-                open.link(start, at, layout.wrap());
-                open.weight[start] *= (float) track.trust();
+        int at = fresh.add(
+                firstParticle + member, time, tracks.place(member), tracks.weight(member), time + layout.maxGap());
+        fresh.setState(at, states, offset, layout.wrap());
+        long earlier = tracks.replaceEntry(member, emitted + open.size() + at) - emitted;
+        if (earlier >= 0) {
+            Observations holder = earlier < open.size() ? open : fresh;
+            int start = (int) (earlier < open.size() ? earlier : earlier - open.size());
+            holder.until[start] = time < holder.until[start] ? time : holder.until[start];
+            if (finding == Tracks.Finding.CONTINUES) {
+                holder.link(start, fresh, at, layout.wrap());
+                holder.weight[start] *= tracks.trust();
             }
         }
-        track.entry = emitted + at;
+    }
+
+    /** Adds to the open observations, and takes out those that are final. */
+    private Observations finish(Observations fresh, double watermark) {
+        // Where all particles keep step, the new ones take the old ones' place, and nothing is copied.
+        if (fresh.size() > 0 && fresh.until[0] >= watermark && open.finalBefore(watermark) == open.size()) {
+            Observations finished = open;
+            open = fresh;
+            return finished;
+        }
+        open.append(fresh, 0, fresh.size());
+        return open.take(open.finalBefore(watermark));
     }
 }

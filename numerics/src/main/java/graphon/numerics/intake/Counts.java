@@ -79,7 +79,9 @@ public final class Counts {
 
     public Counts plus(Counts later) {
         long[] sum = new long[FATES];
-        Arrays.setAll(sum, fate -> byFate[fate] + later.byFate[fate]);
+        for (int fate = 0; fate < FATES; fate++) {
+            sum[fate] = byFate[fate] + later.byFate[fate];
+        }
         if (later.examples.isEmpty()) {
             return new Counts(sum, examples);
         }
@@ -124,9 +126,11 @@ public final class Counts {
         }
 
         Counts drain() {
-            Counts counts = new Counts(byFate, Map.copyOf(examples));
+            Counts counts = new Counts(byFate, examples.isEmpty() ? Map.of() : Map.copyOf(examples));
             byFate = new long[FATES];
-            examples.clear();
+            if (!examples.isEmpty()) {
+                examples.clear();
+            }
             return counts;
         }
     }

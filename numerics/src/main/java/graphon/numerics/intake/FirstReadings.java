@@ -44,7 +44,7 @@ final class FirstReadings {
             for (int end = Math.min(batch.size(), row + missing()); row < end; row++) {
                 int particle = roster.admit(batch, row, this::isInRange, mostParticles, tally);
                 if (particle >= 0) {
-                    room.add(particle, batch.time()[row], batch.state(), row * dimension);
+                    room.add(particle, 1, batch.time(), batch.state(), row);
                 }
             }
             room.count(tally);

@@ -85,8 +85,9 @@ public final class Framer {
             size += lane.countUpTo(end);
         }
         Observations readings = new Observations(size, layout.dimension());
+        double latest = start;
         for (Lane lane : lanes) {
-            lane.moveUpTo(end, readings);
+            latest = Math.max(latest, lane.moveUpTo(end, readings));
         }
         // One order for every cohort size, so that sums are rounded alike.
         readings = readings.byParticle();
@@ -96,29 +97,22 @@ public final class Framer {
         Observations present = new Observations(0, layout.dimension());
         if (previous != null) {
             keepStanding(previous.present(), Double.NEGATIVE_INFINITY, start, present);
-            keepStanding(previous.readings(), previous.time(), start, present);
+            if (previous.readings() != previous.present()) {
+                keepStanding(previous.readings(), previous.time(), start, present);
+            }
         }
-        if (present.size() == 0 && allAt(readings, start)) {
+        if (present.size() == 0 && latest == start) {
             return Frame.of(start, readings, readings);
         }
         keepStanding(readings, Double.NEGATIVE_INFINITY, start, present);
         return Frame.of(start, readings, present);
     }
 
-    private static boolean allAt(Observations readings, double time) {
-        for (int at = 0; at < readings.size(); at++) {
-            if (readings.time[at] != time) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Copies the states read after one time that stand for their particles at another. */
     private static void keepStanding(Observations source, double after, double now, Observations target) {
         int runStart = 0;
         for (int at = 0; at <= source.size(); at++) {
-            if (at == source.size() || source.time[at] <= after || source.time[at] > now || source.until[at] <= now) {
+            if (at == source.size() || source.until[at] <= now || source.time[at] <= after || source.time[at] > now) {
                 if (at > runStart) {
                     target.append(source, runStart, at);
                 }
@@ -158,17 +152,21 @@ public final class Framer {
             return count;
         }
 
-        void moveUpTo(double end, Observations target) {
+        /** Returns the time of the last that it moved. */
+        double moveUpTo(double end, Observations target) {
+            double latest = Double.NEGATIVE_INFINITY;
             while (oldest() <= end) {
                 Observations chunk = chunks.element();
                 int to = endOfRun(chunk, cursor, end);
                 target.append(chunk, cursor, to);
+                latest = chunk.time[to - 1];
                 cursor = to;
                 if (to == chunk.size()) {
                     chunks.remove();
                     cursor = 0;
                 }
             }
+            return latest;
         }
 
         private static int endOfRun(Observations chunk, int from, double end) {

@@ -107,8 +107,7 @@ final class Gate {
         Layout known = Objects.requireNonNull(layout);
         DoublePredicate onAxis = known.labels()::holds;
         double before = watermark;
-        int[] particles = new int[batch.size()];
-        Arrays.fill(particles, -1);
+        Spans spans = new Spans(cohortSize);
         for (int row = from; row < batch.size(); row++) {
             double time = batch.time()[row];
             if (time < watermark && batch.isFinite(row)) {
@@ -117,8 +116,14 @@ final class Gate {
             }
             int particle = roster.admit(batch, row, onAxis, mostParticles, tally);
             if (particle >= 0 && (clock == null || clock.passes(particle, batch, row))) {
-                particles[row] = particle;
+                // A clock must hear from each particle until it has reached their time.
+                int alike = clock == null || time <= clock.now() ? roster.follow(batch, row) : 0;
+                if (clock != null && alike > 0) {
+                    clock.see(particle + 1, alike);
+                }
+                spans.add(row, particle, 1 + alike);
                 newest = Math.max(newest, time);
+                row += alike;
             }
             watermark = Math.max(watermark, (clock == null ? newest : clock.now()) - known.lateness());
         }
@@ -126,7 +131,7 @@ final class Gate {
             clock.vindicated().ifPresent(held -> rounds.add(release(held, before)));
         }
         if (from < batch.size()) {
-            rounds.add(round(batch, particles, watermark, watermark > before));
+            rounds.add(round(batch, spans, watermark, watermark > before));
         }
     }
 
@@ -135,7 +140,7 @@ final class Gate {
             clock.rejectHeld();
         }
         watermark = Math.max(watermark, Math.nextUp(newest));
-        rounds.add(round(new Readings.Builder(0, dimension).build(), new int[0], Double.POSITIVE_INFINITY, true));
+        rounds.add(round(new Readings.Builder(0, dimension).build(), new Spans(cohortSize), Double.POSITIVE_INFINITY, true));
     }
 
     double[] labels() {
@@ -155,38 +160,23 @@ final class Gate {
     }
 
     private Round release(Readings held, double mark) {
-        int[] particles = new int[held.size()];
+        Spans spans = new Spans(cohortSize);
         for (int row = 0; row < held.size(); row++) {
-            particles[row] = roster.find(held.id()[row]);
+            spans.add(row, roster.find(held.id()[row]), 1);
             newest = Math.max(newest, held.time()[row]);
         }
-        return round(held, particles, mark, false);
+        return round(held, spans, mark, false);
     }
 
-    /** A counting sort by cohort. Cohorts with no reading are included when time has moved, to close their paths. */
-    private Round round(Readings batch, int[] particles, double mark, boolean timeMoved) {
+    /** Cohorts with no reading are included when time has moved, to close their paths. */
+    private Round round(Readings batch, Spans spans, double mark, boolean timeMoved) {
         int cohorts = roster.size() == 0 ? 0 : (roster.size() - 1) / cohortSize + 1;
-        int[] next = new int[cohorts + 1];
-        for (int particle : particles) {
-            if (particle >= 0) {
-                next[particle / cohortSize + 1]++;
-            }
-        }
-        Arrays.parallelPrefix(next, Integer::sum);
-        int[] rows = new int[next[cohorts]];
-        int[] sorted = new int[rows.length];
+        Spans.Sorted sorted = spans.sorted(cohorts);
+        int[] first = sorted.first();
         List<Arrivals> arrivals = new ArrayList<>();
         for (int cohort = 0; cohort < cohorts; cohort++) {
-            if (timeMoved || next[cohort] < next[cohort + 1]) {
-                arrivals.add(
-                        new Arrivals(lane, run, cohort, batch, rows, sorted, next[cohort], next[cohort + 1], mark));
-            }
-        }
-        for (int row = 0; row < particles.length; row++) {
-            if (particles[row] >= 0) {
-                int at = next[particles[row] / cohortSize]++;
-                rows[at] = row;
-                sorted[at] = particles[row];
+            if (timeMoved || first[cohort] < first[cohort + 1]) {
+                arrivals.add(new Arrivals(lane, run, cohort, batch, sorted.spans(), first[cohort], first[cohort + 1], mark));
             }
         }
         return new Round(Objects.requireNonNull(layout), lane, run, arrivals, mark);

@@ -1,5 +1,7 @@
 package graphon.numerics.intake;
 
+import java.util.stream.IntStream;
+import java.util.List;
 import java.util.Arrays;
 
 /**
@@ -8,6 +10,10 @@ import java.util.Arrays;
  * do for the rest.
  */
 public final class Observations {
+    private static final List<Observations> NONE = IntStream.rangeClosed(0, Readings.MAX_DIMENSION)
+            .mapToObj(dimension -> new Observations(0, dimension))
+            .toList();
+
     public final int dimension;
 
     public int[] particle;
@@ -53,6 +59,11 @@ public final class Observations {
         priorDuration = new float[capacity];
     }
 
+    /** Shared, so nothing may be added. */
+    static Observations none(int dimension) {
+        return NONE.get(dimension);
+    }
+
     record Saved(
             int size,
             int dimension,
@@ -96,52 +107,67 @@ public final class Observations {
         return duration[at] > 0 && weight[at] > 0;
     }
 
-    /** Adds an entry for the caller to fill, and returns its index. */
-    int extend() {
-        reserve(1);
+    /** How many of the first entries no longer stand at a time. */
+    int finalBefore(double watermark) {
+        int count = 0;
+        while (count < size && until[count] < watermark) {
+            count++;
+        }
+        return count;
+    }
+
+    /** Adds an entry with no state yet and no step on either side, in room that was never used. Returns its index. */
+    int add(int who, double when, double where, double precision, double heldUntil) {
+        particle[size] = who;
+        time[size] = when;
+        until[size] = heldUntil;
+        place[size] = (float) where;
+        weight[size] = (float) precision;
         return size++;
     }
 
-    /** Fills all of an entry but its state, with no step on either side. */
-    void begin(int at, int who, double when, double where, double precision, double heldUntil) {
-        particle[at] = who;
-        time[at] = when;
-        until[at] = heldUntil;
-        place[at] = (float) where;
-        weight[at] = (float) precision;
-        duration[at] = 0;
-        priorDuration[at] = 0;
-        for (int axis = 0; axis < dimension; axis++) {
-            move[at * dimension + axis] = 0;
-            priorMove[at * dimension + axis] = 0;
+    void setState(int at, double[] states, int offset, Wrap wrap) {
+        // A loop costs more than its one turn, where the state has one dimension.
+        state[at * dimension] = wrap.state(states[offset]);
+        for (int axis = 1; axis < dimension; axis++) {
+            state[at * dimension + axis] = wrap.state(states[offset + axis]);
         }
     }
 
-    /** Joins two entries of one particle by a step. */
-    void link(int start, int end, Wrap wrap) {
-        duration[start] = (float) (time[end] - time[start]);
-        priorDuration[end] = duration[start];
-        for (int axis = 0; axis < dimension; axis++) {
-            float change = (float) wrap.move(state[end * dimension + axis] - state[start * dimension + axis]);
-            move[start * dimension + axis] = change;
-            priorMove[end * dimension + axis] = change;
+    /** Joins an entry by a step to its particle's next, which may be among later ones. */
+    void link(int start, Observations later, int end, Wrap wrap) {
+        float length = (float) (later.time[end] - time[start]);
+        duration[start] = length;
+        later.priorDuration[end] = length;
+        linkAxis(start * dimension, later, end * dimension, wrap);
+        for (int axis = 1; axis < dimension; axis++) {
+            linkAxis(start * dimension + axis, later, end * dimension + axis, wrap);
         }
+    }
+
+    private void linkAxis(int start, Observations later, int end, Wrap wrap) {
+        float change = (float) wrap.move(later.state[end] - state[start]);
+        move[start] = change;
+        later.priorMove[end] = change;
     }
 
     void append(Observations other, int from, int to) {
-        reserve(to - from);
-        copy(other, from, size, to - from);
-        size += to - from;
+        if (to > from) {
+            reserve(to - from);
+            copy(other, from, size, to - from);
+            size += to - from;
+        }
     }
 
     /** Removes the first entries, and returns them. */
     Observations take(int count) {
-        Observations head = new Observations(count, dimension);
-        if (count > 0) {
-            head.append(this, 0, count);
-            size -= count;
-            copy(this, count, 0, size);
+        if (count == 0) {
+            return none(dimension);
         }
+        Observations head = new Observations(count, dimension);
+        head.append(this, 0, count);
+        size -= count;
+        copy(this, count, 0, size);
         return head;
     }
 

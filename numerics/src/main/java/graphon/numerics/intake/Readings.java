@@ -87,6 +87,16 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
         return finite;
     }
 
+    /** How many of some rows come before the first whose state is not finite. */
+    int finiteStates(int from, int to) {
+        for (int at = from * dimension; at < to * dimension; at++) {
+            if (!Double.isFinite(state[at])) {
+                return at / dimension - from;
+            }
+        }
+        return to - from;
+    }
+
     /** Fills one batch. */
     public static final class Builder {
         private final int dimension;
@@ -109,7 +119,8 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
             time[size] = when;
             id[size] = particle;
             label[size] = where;
-            for (int axis = 0; axis < dimension; axis++) {
+            state[size * dimension] = states[offset];
+            for (int axis = 1; axis < dimension; axis++) {
                 state[size * dimension + axis] = states[offset + axis];
             }
             size++;

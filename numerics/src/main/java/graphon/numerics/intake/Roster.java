@@ -38,6 +38,22 @@ final class Roster {
         return previous;
     }
 
+    /** How many rows after the one last admitted are sound, at its time, and of the particles numbered next after it. */
+    int follow(Readings batch, int admitted) {
+        long[] id = batch.id();
+        double[] label = batch.label();
+        double[] time = batch.time();
+        int shift = previous - admitted;
+        int limit = Math.min(batch.size(), size - shift);
+        int end = admitted + 1;
+        while (end < limit && time[end] == time[admitted] && id[end] == ids[end + shift] && label[end] == labels[end + shift]) {
+            end++;
+        }
+        int count = batch.finiteStates(admitted + 1, end);
+        previous += count;
+        return count;
+    }
+
     /** The number of a reading's particle, which is enrolled if it is new; or -1 if the reading is refused. */
     int admit(Readings batch, int row, DoublePredicate inRange, int most, Counts.Tally tally) {
         double label = batch.label()[row];

@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 
 /** Holds a cohort's readings until no earlier one can come: puts them in order of time and drops repeats. */
 final class WaitingRoom {
-    /** Takes the readings that leave. The state is {@code states[offset ...]}. */
-    interface Exit {
+    /** The state is {@code states[offset ...]}. */
+    interface Visitor {
         void take(int member, double time, double[] states, int offset);
     }
 
@@ -37,22 +37,31 @@ final class WaitingRoom {
     }
 
     void restore(Saved saved) {
-        IntStream.range(0, saved.time.length)
-                .forEach(at -> add(saved.member[at], saved.time[at], saved.state, at * dimension));
+        IntStream.range(0, saved.time.length).forEach(at -> add(saved.member[at], 1, saved.time, saved.state, at));
         count(new Counts.Tally());
     }
 
-    void add(int who, double when, double[] states, int offset) {
-        if (size == time.length) {
-            time = Arrays.copyOf(time, Math.max(4, 2 * size));
+    /** Adds consecutive rows of two columns, which belong to consecutive members. */
+    void add(int first, int count, double[] times, double[] states, int row) {
+        if (size + count > time.length) {
+            time = Arrays.copyOf(time, Math.max(size + count, 2 * size));
             member = Arrays.copyOf(member, time.length);
             state = Arrays.copyOf(state, time.length * dimension);
         }
-        if (who >= newest.length) {
-            newest = Arrays.copyOf(newest, Math.max(who + 1, 2 * newest.length));
+        if (first + count > newest.length) {
+            newest = Arrays.copyOf(newest, Math.max(first + count, 2 * newest.length));
         }
-        inOrder &= size == 0 || when >= time[size - 1];
-        put(size++, who, when, states, offset);
+        System.arraycopy(times, row, time, size, count);
+        System.arraycopy(states, row * dimension, state, size * dimension, count * dimension);
+        for (int k = 0; k < count; k++) {
+            member[size + k] = first + k;
+        }
+        for (int at = Math.max(1, size); at < size + count; at++) {
+            if (time[at] < time[at - 1]) {
+                inOrder = false;
+            }
+        }
+        size += count;
     }
 
     /** Sorts in and counts the readings added since the last call. */
@@ -67,7 +76,7 @@ final class WaitingRoom {
     }
 
     /** Shows the counted readings, which stay. */
-    void forEach(Exit visitor) {
+    void forEach(Visitor visitor) {
         for (int at = 0; at < sifted; at++) {
             visitor.take(member[at], time[at], state, at * dimension);
         }
@@ -77,20 +86,37 @@ final class WaitingRoom {
         return size;
     }
 
-    /** Lets out the counted readings that are before the watermark. */
-    void release(double watermark, Exit exit) {
-        int leaving = 0;
-        for (; leaving < size && time[leaving] < watermark; leaving++) {
-            exit.take(member[leaving], time[leaving], state, leaving * dimension);
+    /** How many of the first readings are before a time. All must have been counted. */
+    int before(double watermark) {
+        int count = size > 0 && time[size - 1] < watermark ? size : 0;
+        while (count < size && time[count] < watermark) {
+            count++;
         }
-        if (leaving > 0) {
-            for (int at = leaving; at < size; at++) {
-                put(at - leaving, member[at], time[at], state, at * dimension);
-                newest[member[at]] = at - leaving;
-            }
-            size -= leaving;
-        }
+        return count;
+    }
+
+    int member(int at) {
+        return member[at];
+    }
+
+    double time(int at) {
+        return time[at];
+    }
+
+    double[] states() {
+        return state;
+    }
+
+    /** Lets out the first readings. */
+    void release(int count) {
+        size -= count;
         sifted = size;
+        System.arraycopy(member, count, member, 0, size);
+        System.arraycopy(time, count, time, 0, size);
+        System.arraycopy(state, count * dimension, state, 0, size * dimension);
+        for (int at = 0; at < size; at++) {
+            newest[member[at]] = at;
+        }
     }
 
     /** The time of the oldest reading here, or infinity. */

@@ -32,8 +32,7 @@ final class ClosedQuotes extends InputStream {
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         int count = bytes.read(buffer, offset, Math.min(length, 1 << 13));
-        // UTF-16 begins with one of two bytes that UTF-8 never has, and is left as it is.
-        wide |= count > 0 && !begun && (buffer[offset] & 0xfe) == 0xfe;
+        wide |= count > 0 && !begun && isWide(buffer[offset]);
         begun = true;
         if (wide) {
             return count;
@@ -62,6 +61,11 @@ final class ClosedQuotes extends InputStream {
             previous = next;
         }
         return count;
+    }
+
+    /** UTF-16 and UTF-32 begin with a byte that no text in UTF-8 has, and are left as they are. */
+    static boolean isWide(byte first) {
+        return first == 0 || (first & 0xfe) == 0xfe;
     }
 
     /** Through a string, whose search is vectorised. */

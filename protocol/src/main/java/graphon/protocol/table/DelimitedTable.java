@@ -1,5 +1,6 @@
 package graphon.protocol.table;
 
+import java.util.function.Consumer;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.protocol.text.Cells;
@@ -15,21 +16,29 @@ import java.util.regex.Pattern;
 /** A text table with commas or another separator between its cells. */
 public final class DelimitedTable implements Table {
     private static final int FIRST_LOOK = 1 << 16;
+    private static final int LARGEST_PIECE = 1 << 16;
+    private static final int WORTH_A_PIECE = 32;
 
     /** These begin with #, like a comment. */
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("N/A|NAME\\?|[A-Z/0]{3,8}!|#{3,}[,;\t]");
 
     private final Preamble preamble;
-    private final Splitter splitter;
-    private final Row row;
+    private final Lines lines;
+    private final Row row = new Row();
     private final char[] firstName;
+    private Splitter splitter;
 
-    private DelimitedTable(Preamble preamble, InputStream bytes) {
+    /** In bytes. Pieces grow while the short way takes nothing, since each has a cost of its own. */
+    private int piece;
+
+    private DelimitedTable(Preamble preamble, byte[] head, InputStream rest) {
         this.preamble = preamble;
-        splitter = new Splitter(
-                new ClosedQuotes(bytes, preamble.separator(), preamble.firstLine() - 1), preamble.separator());
-        row = splitter.row;
         firstName = preamble.header().stream().findFirst().orElse("").toCharArray();
+        boolean whole = ClosedQuotes.isWide(head[0]);
+        lines = whole ? new Lines(new byte[0], InputStream.nullInputStream()) : new Lines(head, rest);
+        InputStream first =
+                whole ? new SequenceInputStream(new ByteArrayInputStream(head), rest) : lines.take(head.length);
+        splitter = new Splitter(new ClosedQuotes(first, separator(), preamble.firstLine() - 1), separator(), row, 0);
     }
 
     public static Opening open(InputStream bytes) throws IOException {
@@ -45,8 +54,7 @@ public final class DelimitedTable implements Table {
             found = Preamble.of(head.toByteArray(), part.length < wanted);
         }
         Preamble preamble = found.get();
-        Table table = new DelimitedTable(
-                preamble, new SequenceInputStream(new ByteArrayInputStream(head.toByteArray()), bytes));
+        Table table = new DelimitedTable(preamble, head.toByteArray(), bytes);
         return new Opening(
                 table,
                 preamble.separatorName(),
@@ -66,9 +74,32 @@ public final class DelimitedTable implements Table {
         return row;
     }
 
-    /** Moves past comments, and past the header where files were joined. */
+    char separator() {
+        return preamble.separator();
+    }
+
     @Override
     public boolean advance() {
+        return advance(unread -> {});
+    }
+
+    /** Wherever a piece of the text ends, a shorter way may first take lines of its own. */
+    boolean advance(Consumer<Lines> shortWay) {
+        while (!advanceInPiece()) {
+            long passed = lines.passed();
+            shortWay.accept(lines);
+            if (!lines.hasMore()) {
+                return false;
+            }
+            piece = lines.passed() - passed >= WORTH_A_PIECE ? 0 : Math.min(LARGEST_PIECE, 2 * piece + 64);
+            passed = lines.passed();
+            splitter = new Splitter(new ClosedQuotes(lines.take(piece), separator(), 0), separator(), row, passed);
+        }
+        return true;
+    }
+
+    /** Moves past comments, and past the header where files were joined. */
+    private boolean advanceInPiece() {
         while (splitter.advance()) {
             if (splitter.isComment() && SPREADSHEET_ERROR.matcher(row.text(0)).lookingAt()) {
                 row.spoil("it starts with a spreadsheet's error value, " + Cells.quote("#" + row.text(0))

@@ -12,24 +12,32 @@ import java.util.Iterator;
 
 /** Splits text into lines and cells, and fills one {@link Row} with each line in turn. */
 final class Splitter extends CsvCallbackHandler<Row> {
-    final Row row = new Row();
+    final Row row;
+    private final long linesBefore;
     private final char separator;
     private final Iterator<Row> rows;
     private boolean comment;
 
     Splitter(InputStream bytes, char separator) {
-        this(bytes, separator, '"');
+        this(bytes, separator, new Row(), 0);
+    }
+
+    /** For a piece of a text. */
+    Splitter(InputStream bytes, char separator, Row row, long linesBefore) {
+        this(bytes, separator, '"', row, linesBefore);
     }
 
     // Without it, text after a closing quote would end the reading instead of damaging one cell.
     @SuppressWarnings("removal")
-    private Splitter(InputStream bytes, char separator, char quote) {
+    private Splitter(InputStream bytes, char separator, char quote, Row row, long linesBefore) {
+        this.row = row;
+        this.linesBefore = linesBefore;
         this.separator = separator;
         rows = CsvReader.builder()
                 .fieldSeparator(separator)
                 .quoteCharacter(quote)
                 .commentStrategy(CommentStrategy.READ)
-                .detectBomHeader(true)
+                .detectBomHeader(linesBefore == 0)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowExtraCharsAfterClosingQuote(true)
@@ -40,7 +48,7 @@ final class Splitter extends CsvCallbackHandler<Row> {
 
     /** Each line is one cell. */
     static Splitter ofLines(InputStream bytes) {
-        return new Splitter(bytes, '\uFFFE', '\uFFFF');
+        return new Splitter(bytes, '\uFFFE', '\uFFFF', new Row(), 0);
     }
 
     /** Moves to the next row that is not blank. */
@@ -65,7 +73,7 @@ final class Splitter extends CsvCallbackHandler<Row> {
 
     @Override
     protected void beginRecord(long startingLine) {
-        row.begin(startingLine);
+        row.begin(linesBefore + startingLine);
         comment = false;
     }
 

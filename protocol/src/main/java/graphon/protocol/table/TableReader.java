@@ -1,5 +1,6 @@
 package graphon.protocol.table;
 
+import java.util.function.Consumer;
 import graphon.numerics.InputException;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Account;
@@ -24,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a long or wide {@link Table} as batches of readings, in one pass and in the order of its rows. */
 public final class TableReader implements ReadingSource {
-    private static final long ODD = 0x9E3779B97F4A7C15L;
-
     private final Opening opening;
     private final ReadOptions options;
     private final Row row;
@@ -34,6 +33,7 @@ public final class TableReader implements ReadingSource {
     private final Damage damage;
     private final @Nullable Identities identities;
     private final double[] state;
+    private final @Nullable Consumer<Lines> shortWay;
     private Shape shape;
     private int[] valueColumns = {};
     private int[] flatColumns = {};
@@ -56,6 +56,9 @@ public final class TableReader implements ReadingSource {
         identities = shape instanceof Shape.Tall tall ? new Identities(values, tall, options) : null;
         state = new double[identities == null ? 1 : shape.values().size()];
         batch = prepare();
+        shortWay = PlainRows.of(opening, shape, times, options)
+                .<Consumer<Lines>>map(plain -> lines -> plain.read(lines, batch, runText, run))
+                .orElse(null);
         more = opening.table().advance();
     }
 
@@ -153,7 +156,9 @@ public final class TableReader implements ReadingSource {
             } catch (InputException fault) {
                 lose(fault, identities != null ? 1 : filledCells());
             }
-            more = opening.table().advance();
+            more = shortWay != null && opening.table() instanceof DelimitedTable text
+                    ? text.advance(shortWay)
+                    : opening.table().advance();
         }
         damage.sound(batch.size());
         if (!more) {
@@ -198,7 +203,7 @@ public final class TableReader implements ReadingSource {
             }
         }
         particle.read();
-        batch.add(times.read(particle.id * ODD + run), particle.id, particle.label, state, 0);
+        batch.add(times.read(Times.series(particle.id, run)), particle.id, particle.label, state, 0);
     }
 
     private void skipLong(Identities particle) {
@@ -208,7 +213,7 @@ public final class TableReader implements ReadingSource {
         }
         if (times.countsRows()) {
             particle.read();
-            times.read(particle.id * ODD + run);
+            times.read(Times.series(particle.id, run));
         }
     }
 

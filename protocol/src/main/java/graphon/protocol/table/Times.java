@@ -12,6 +12,7 @@ import java.util.Optional;
 /** Tells the time of a table's present row. */
 final class Times {
     private static final double HALF_A_DAY = 43_200;
+    private static final long ODD = 0x9E3779B97F4A7C15L;
 
     private enum Kind {
         COUNTED,
@@ -114,7 +115,32 @@ final class Times {
         return kind == Kind.COUNTED;
     }
 
-    /** {@code series} tells apart the particles and runs whose rows each go through time once. */
+    /** Tells apart the particles and runs whose rows each go through time once. */
+    static long series(long particle, long run) {
+        return particle * ODD + run;
+    }
+
+    boolean areNumbers() {
+        return kind == Kind.NUMBER || kind == Kind.FRAME || kind == Kind.EPOCH;
+    }
+
+    /** The time that a number stands for. */
+    double of(double number) {
+        return kind == Kind.NUMBER
+                ? number
+                : kind == Kind.FRAME ? timing.at(number) : timing.unit().orElseThrow().toSeconds(number);
+    }
+
+    /** The cell of the last time that was read. */
+    char[] lastText() {
+        return lastText;
+    }
+
+    /** The time of another row with that cell. */
+    double again(long series) {
+        return placed(last, series);
+    }
+
     double read(long series) {
         if (kind == Kind.COUNTED) {
             return timing.at((double) counted.addTo(series, 1));
@@ -123,15 +149,16 @@ final class Times {
             last = parse();
             lastText = values.row().characters(column);
         }
-        double time = timeOfDay < 0 ? last : last + secondsOfDay(timeOfDay);
+        return placed(timeOfDay < 0 ? last : last + secondsOfDay(timeOfDay), series);
+    }
+
+    private double placed(double time, long series) {
         return local ? localTimes.place(time, series) : time;
     }
 
     private double parse() {
         return switch (kind) {
-            case NUMBER, COUNTED -> values.required(column);
-            case FRAME -> timing.at(values.required(column));
-            case EPOCH -> timing.unit().orElseThrow().toSeconds(values.required(column));
+            case NUMBER, COUNTED, FRAME, EPOCH -> of(values.required(column));
             case DATE -> date();
             case TIME_OF_DAY -> {
                 double time = secondsOfDay(column);

@@ -1,0 +1,113 @@
+package graphon.numerics.fold;
+
+import graphon.numerics.intake.Frame;
+import graphon.numerics.basis.Grid;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import graphon.numerics.intake.Observations;
+import java.util.stream.Stream;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+
+/**
+ * Folds the frames of a stretch that have few particles. It goes particle by particle, since one particle's rows share
+ * their lags and their zeros.
+ *
+ * <p>In noisy readings the row before is a running average of the particle's earlier rows. Any of them is a valid
+ * instrument against reading error, but the last one's own error makes up most of the estimate's variance; the average
+ * has a third as much.
+ */
+final class PairFold {
+    private static final float NEWEST_SHARE = 0.3f;
+
+    private final List<Frame> frames;
+    private final int lead;
+    private final List<FrameSums> sums;
+    private final boolean averaged;
+    private final PairRows pairs;
+    private final float[][] rows;
+    private final float[][] priorRows;
+    private final double[] before;
+
+    private PairFold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean averaged) {
+        frames = Stream.concat(lead.stream(), sums.stream().map(each -> each.frame))
+                .toList();
+        this.lead = lead.size();
+        this.sums = sums;
+        this.averaged = averaged;
+        pairs = new PairRows(grid);
+        rows = new float[grid.layout().dimension()][grid.columns()];
+        priorRows = new float[rows.length][grid.columns()];
+        before = new double[rows.length];
+    }
+
+    static void fold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean noisy) {
+        if (sums.stream().anyMatch(each -> !each.frame.isCrowded())) {
+            PairFold fold = new PairFold(grid, lead, sums, noisy);
+            fold.paths().forEach(fold::fold);
+        }
+    }
+
+    /** For each particle, the frame and the place in it of each of its rows, in turn. */
+    private Iterable<IntArrayList> paths() {
+        Int2ObjectLinkedOpenHashMap<IntArrayList> paths = new Int2ObjectLinkedOpenHashMap<>();
+        for (int frame = averaged ? 0 : lead; frame < frames.size(); frame++) {
+            Observations steps = frames.get(frame).readings();
+            for (int at = 0; at < steps.size() && !frames.get(frame).isCrowded(); at++) {
+                if (frame < lead || steps.startsStep(at)) {
+                    IntArrayList path = paths.computeIfAbsent(steps.particle[at], particle -> new IntArrayList());
+                    path.add(frame);
+                    path.add(at);
+                }
+            }
+        }
+        return paths.values();
+    }
+
+    private void fold(IntArrayList path) {
+        pairs.moveTo(frames.get(path.getInt(0)).readings().place[path.getInt(1)]);
+        for (int next = 0, asked = 0; next < path.size(); ) {
+            for (; asked < path.size() && pairs.room() > 1; asked += 2) {
+                ask(path.getInt(asked), path.getInt(asked + 1), asked > 0);
+            }
+            for (; next < asked; next += 2) {
+                add(path.getInt(next), path.getInt(next + 1), next > 0);
+            }
+        }
+    }
+
+    private boolean wantsPrior(int frame, int at) {
+        return frame > 0 && frame >= lead && sums.get(frame - lead).wantsPrior(at);
+    }
+
+    private void ask(int frame, int at, boolean hasEarlierRow) {
+        Observations steps = frames.get(frame).readings();
+        pairs.ask(frames.get(frame).present(), steps.state, at * steps.dimension);
+        if (wantsPrior(frame, at) && !(averaged && hasEarlierRow)) {
+            // The duration is a float, so the earlier time is only nearly known.
+            double then = steps.time[at] - steps.priorDuration[at] * (1 - 1e-5);
+            int prior = frame - 1;
+            while (prior > 0 && frames.get(prior).time() > then) {
+                prior--;
+            }
+            sums.get(frame - lead).writeStateBefore(at, before);
+            pairs.ask(frames.get(prior).present(), before, 0);
+        }
+    }
+
+    /** In noisy readings, {@code priorRows} holds the average from one call to the next. */
+    private void add(int frame, int at, boolean hasEarlierRow) {
+        pairs.next(rows);
+        boolean preceded = wantsPrior(frame, at);
+        if (preceded && !(averaged && hasEarlierRow)) {
+            pairs.next(priorRows);
+        }
+        if (frame >= lead) {
+            sums.get(frame - lead).add(at, rows, preceded ? priorRows : null);
+        }
+        float share = hasEarlierRow ? NEWEST_SHARE : 1;
+        for (int axis = 0; averaged && axis < rows.length; axis++) {
+            Products.addScaled(priorRows[axis], -share, priorRows[axis]);
+            Products.addScaled(priorRows[axis], share, rows[axis]);
+        }
+    }
+}
