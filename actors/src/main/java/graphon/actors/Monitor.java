@@ -1,5 +1,6 @@
 package graphon.actors;
 
+import java.util.concurrent.atomic.AtomicLong;
 import akka.NotUsed;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
@@ -27,6 +28,8 @@ public final class Monitor {
     /** Enough to keep every stage busy while a frame of many batches is gathered. */
     private static final int BATCHES_IN_FLIGHT = 8;
 
+    private static final AtomicLong STARTED = new AtomicLong();
+
     private final ActorRef<MonitorCommand> actor;
     private final ActorSystem<?> system;
     private final Tuning tuning;
@@ -44,7 +47,7 @@ public final class Monitor {
         return new Monitor(
                 system.systemActorOf(
                         MonitorActor.create(model, tuning, start, changes),
-                        "monitor-" + java.util.UUID.randomUUID(),
+                        "monitor-" + STARTED.incrementAndGet(),
                         akka.actor.typed.Props.empty()),
                 system,
                 tuning);

@@ -4,6 +4,11 @@ package graphon.numerics;
 public final class Corners {
     private Corners() {}
 
+    /** A position in units of nodes, kept just below the last so that there is always a node after it. */
+    public static double within(double position, double last) {
+        return position < last ? position : last - 1e-12;
+    }
+
     /** Adds a value to two nodes of a low row and two of a high. */
     public static void spread(double[] sums, int low, int high, int stride, double up, double right, double value) {
         double above = value * up;

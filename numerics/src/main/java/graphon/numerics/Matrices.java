@@ -17,7 +17,6 @@ import org.ejml.simple.SimpleMatrix;
 public final class Matrices {
     static {
         // Our matrices are small, and the other cores are busy with the stream.
-
         org.ejml.concurrency.EjmlConcurrency.USE_CONCURRENT = false;
     }
 
@@ -51,13 +50,18 @@ public final class Matrices {
         double[] row = new double[width];
         for (int k = 0; k < a.getNumRows(); k++) {
             System.arraycopy(entries(b), k * width, row, 0, width);
-            for (int i = 0; i < columns; i++) {
-                if (left[k * columns + i] != 0) {
-                    addScaled(sums[i], left[k * columns + i], row);
-                }
-            }
+            addOuter(sums, left, k * columns, row);
         }
         return new SimpleMatrix(sums);
+    }
+
+    /** Adds {@code left[from ...]} times a row, at a cost that follows the non-zero entries on the left. */
+    private static void addOuter(double[][] sums, double[] left, int from, double[] row) {
+        for (int i = 0; i < sums.length; i++) {
+            if (left[from + i] != 0) {
+                addScaled(sums[i], left[from + i], row);
+            }
+        }
     }
 
     /** AᵀBA. */
@@ -72,11 +76,14 @@ public final class Matrices {
     }
 
     public static double dot(double[] a, double[] b) {
-        double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += a[i] * b[i];
+        // Two sums, so that an addition need not wait for the one before.
+        double even = a.length % 2 == 0 ? 0 : a[a.length - 1] * b[a.length - 1];
+        double odd = 0;
+        for (int i = 1; i < a.length; i += 2) {
+            even += a[i - 1] * b[i - 1];
+            odd += a[i] * b[i];
         }
-        return sum;
+        return even + odd;
     }
 
     /** Each row's product with a vector. */

@@ -159,8 +159,8 @@ public final class EdgeFold {
 
     private Sources bin(Observations present, Mesh mesh, int[] corners, double[] weights) {
         double[] binned = new double[nodes * mesh.stateNodes];
-        for (int from = 0; from < present.size() && present.dimension == 1; from += Mesh.AT_ONCE) {
-            binOnLine(present, from, Math.min(present.size(), from + Mesh.AT_ONCE), mesh, binned);
+        for (int from = 0; from < present.size() && present.dimension == 1; from += Observations.AT_ONCE) {
+            binOnLine(present, from, Math.min(present.size(), from + Observations.AT_ONCE), mesh, binned);
         }
         for (int j = 0; j < present.size() && present.dimension > 1; j++) {
             mesh.locate(0, present.state, j * present.dimension, corners, weights);
@@ -193,31 +193,40 @@ public final class EdgeFold {
         }
     }
 
+    /** By label node and state node: Σ w Δt φ², Σ w Δt φ φ of the next, and Σ w Δt y φ. By label node: Σ w Δt y². */
+    private record Binned(double[] own, double[] withNext, double[] moved, double[] squares) {}
+
+    private void binSteps(Observations readings, int from, int to, Mesh mesh, Binned sums) {
+        double perStep = 1 / layout.step();
+        double perMove = 1 / layout.move();
+        for (int at = from; at < to; at++) {
+            if (readings.startsStep(at)) {
+                double position = mesh.position(readings.state[at]);
+                double right = position - Math.floor(position);
+                int node = EdgeSums.node(readings.place[at], layout);
+                int cell = node * mesh.stateNodes + (int) position;
+                double duration = readings.duration[at] * perStep;
+                double move = readings.move[at] * perMove;
+                double weight = readings.weight[at];
+                sums.own[cell] += weight * duration * (1 - right) * (1 - right);
+                sums.own[cell + 1] += weight * duration * right * right;
+                sums.withNext[cell] += weight * duration * (1 - right) * right;
+                sums.moved[cell] += weight * move * (1 - right);
+                sums.moved[cell + 1] += weight * move * right;
+                sums.squares[node] += weight * move * move / duration;
+                steps++;
+            }
+        }
+    }
+
     private void addByNode(Observations readings, Mesh mesh, IntFunction<float[][]> nodeRows) {
         int states = mesh.stateNodes;
         double[] own = new double[nodes * states];
         double[] withNext = new double[own.length];
         double[] moved = new double[own.length];
         double[] squares = new double[nodes];
-        double perStep = 1 / layout.step();
-        double perMove = 1 / layout.move();
-        for (int at = 0; at < readings.size(); at++) {
-            if (readings.startsStep(at)) {
-                double position = mesh.position(readings.state[at]);
-                double right = position - Math.floor(position);
-                int node = EdgeSums.node(readings.place[at], layout);
-                int cell = node * states + (int) position;
-                double duration = readings.duration[at] * perStep;
-                double move = readings.move[at] * perMove;
-                double weight = readings.weight[at];
-                own[cell] += weight * duration * (1 - right) * (1 - right);
-                own[cell + 1] += weight * duration * right * right;
-                withNext[cell] += weight * duration * (1 - right) * right;
-                moved[cell] += weight * move * (1 - right);
-                moved[cell + 1] += weight * move * right;
-                squares[node] += weight * move * move / duration;
-                steps++;
-            }
+        for (int from = 0; from < readings.size(); from += Observations.AT_ONCE) {
+            binSteps(readings, from, Math.min(readings.size(), from + Observations.AT_ONCE), mesh, new Binned(own, withNext, moved, squares));
         }
         float[] left = new float[columns];
         for (int cell = 0; cell < own.length; cell++) {

@@ -13,9 +13,6 @@ import java.util.stream.Stream;
  * of the state the nodes are even over the bulk, with one more at each extreme, so far states cost no resolution.
  */
 final class Mesh {
-    /** A loop over a crowd goes in parts of this size, so that the JIT compiles it once and not in mid-flight too. */
-    static final int AT_ONCE = 1024;
-
     /** By the state's dimension: the most intervals along an axis. */
     private static final int[] INTERVALS = {0, 72, 22, 11};
 
@@ -36,7 +33,7 @@ final class Mesh {
     Mesh(Grid grid, Frame frame) {
         int dimension = grid.layout().dimension();
         labelIntervals = dimension == 1 ? LagBasis.MESH_INTERVALS : LagBasis.MESH_INTERVALS / 2;
-        labelsPerUnit = labelIntervals * (1 - 1e-9);
+        labelsPerUnit = labelIntervals;
         labelNodes = grid.layout().labels().ring() ? labelIntervals : labelIntervals + 1;
         axes = frame.moments().stream()
                 .map(moments -> Axis.over(moments, grid, INTERVALS[dimension]))
@@ -82,7 +79,7 @@ final class Mesh {
 
     /** A place in units of label nodes, from zero to just below the last interval's end. */
     double labelPosition(double place) {
-        return place * labelsPerUnit;
+        return Corners.within(place * labelsPerUnit, labelsPerUnit);
     }
 
     /** The label node that is at most one before the first or after the last, the way round. */

@@ -1,5 +1,7 @@
 package graphon.numerics.fold;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import graphon.numerics.Corners;
 import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
@@ -36,6 +38,7 @@ final class MeshField {
     private final float[][] sums;
 
     private final float[] @Nullable [][] nodeRows;
+    private final Deque<float[][]> spare = new ArrayDeque<>();
     private final int[] corners;
     private final double[] weights;
 
@@ -64,8 +67,8 @@ final class MeshField {
 
     private double[] bin(Observations present) {
         double[] binned = new double[nodeRows.length];
-        for (int from = 0; from < present.size() && dimension == 1; from += Mesh.AT_ONCE) {
-            binOnLine(present, from, Math.min(present.size(), from + Mesh.AT_ONCE), binned);
+        for (int from = 0; from < present.size() && dimension == 1; from += Observations.AT_ONCE) {
+            binOnLine(present, from, Math.min(present.size(), from + Observations.AT_ONCE), binned);
         }
         for (int at = 0; at < present.size() && dimension > 1; at++) {
             mesh.locate(present.place[at], present.state, at * dimension, corners, weights);
@@ -106,6 +109,16 @@ final class MeshField {
     float[][] nodeRows(int node) {
         float[][] rows = nodeRows[node];
         return rows != null ? rows : makeLine(node);
+    }
+
+    /** Lets a label node's rows be written over by others, while they are still in the cache. */
+    void forget(int label) {
+        for (int node = label * mesh.stateNodes; node < (label + 1) * mesh.stateNodes; node++) {
+            if (nodeRows[node] != null) {
+                spare.push(nodeRows[node]);
+                nodeRows[node] = null;
+            }
+        }
     }
 
     /** Makes a node's rows, and with them those of its line's other nodes that have any mass. */
@@ -149,9 +162,9 @@ final class MeshField {
 
     private float[][] makeRows(int node) {
         int forces = perNode / dimension;
-        float[][] rows = new float[dimension][];
+        float[][] rows = spare.isEmpty() ? new float[dimension][grid.columns()] : spare.pop();
         for (int axis = 0; axis < dimension; axis++) {
-            rows[axis] = new float[grid.columns()];
+            Arrays.fill(rows[axis], grid.pairs(), grid.columns(), 0);
             int first = node % mesh.line() * perNode + axis * forces;
             for (int l = 0; l < sums.length; l++) {
                 System.arraycopy(sums[l], first, rows[axis], l * forces, forces);

@@ -36,7 +36,7 @@ final class MeshFold {
 
     private static void foldNodes(Grid grid, FrameSums sums, MeshField own, @Nullable MeshField prior) {
         Observations steps = sums.frame.readings();
-        sums.addToMean(0, 1, NodeSquares.fold(steps, own, grid, sums.plain));
+        sums.addToMean(0, 1, NodeSquares.fold(steps, own, grid, sums.plain, sums.againstPrior == null));
         if (prior != null && sums.againstPrior != null) {
             sums.addToPriorMean(0, 1, NodePairs.fold(steps, own, prior, grid, sums.againstPrior));
         }

@@ -1,5 +1,6 @@
 package graphon.numerics.fold;
 
+import graphon.numerics.Corners;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
@@ -23,11 +24,6 @@ final class NodePairs {
     /** By node n: Σ w Δt y' φ_n, where y' is the rate in r'. */
     private final double[] otherRates;
 
-    private final int[] ownNodes = new int[CORNERS];
-    private final double[] ownWeights = new double[CORNERS];
-    private final int[] otherNodes = new int[CORNERS];
-    private final double[] otherWeights = new double[CORNERS];
-
     private NodePairs(MeshField own, MeshField other) {
         this.own = own;
         this.other = other;
@@ -48,23 +44,9 @@ final class NodePairs {
     /** Adds Σ w Δt r r'ᵀ, but for the product of the rates, and returns Σ w Δt r'. */
     static float[] fold(Observations steps, MeshField field, MeshField prior, Grid grid, Products products) {
         NodePairs pairs = new NodePairs(field, prior);
-        Layout layout = grid.layout();
-        double[] before = new double[1];
         for (int at = 0; at < steps.size(); at++) {
             if (steps.startsStep(at) && steps.priorDuration[at] > 0) {
-                before[0] = layout.wrap().state(steps.state[at] - steps.priorMove[at]);
-                field.mesh.locate(steps.place[at], steps.state, at, pairs.ownNodes, pairs.ownWeights);
-                prior.mesh.locate(steps.place[at], before, 0, pairs.otherNodes, pairs.otherWeights);
-                double exposure = steps.weight[at] * (double) steps.duration[at] / layout.step();
-                pairs.add(
-                        pairs.otherNodes,
-                        pairs.otherWeights,
-                        exposure,
-                        steps.weight[at] * (double) steps.move[at] / layout.move());
-                double priorRate = steps.priorMove[at] / layout.move() * layout.step() / steps.priorDuration[at];
-                for (int k = 0; k < CORNERS; k++) {
-                    pairs.otherRates[pairs.ownNodes[k]] += exposure * priorRate * pairs.ownWeights[k];
-                }
+                pairs.addStep(steps, at, grid.layout());
             }
         }
         pairs.multiply(grid, products);
@@ -88,18 +70,26 @@ final class NodePairs {
         return total;
     }
 
-    private void add(int[] nodes, double[] weights, double exposure, double moved) {
-        int state = ownNodes[0] % states;
+    private void addStep(Observations steps, int step, Layout layout) {
+        double inLabel = own.mesh.labelPosition(steps.place[step]);
+        double now = own.mesh.position(steps.state[step]);
+        double before = other.mesh.position(layout.wrap().state(steps.state[step] - steps.priorMove[step]));
+        double up = inLabel - Math.floor(inLabel);
+        double right = now - Math.floor(now);
+        double rightBefore = before - Math.floor(before);
+        int low = (int) inLabel;
+        int high = own.mesh.labelNode(low + 1);
+        double exposure = steps.weight[step] * (double) steps.duration[step] / layout.step();
+        double moved = steps.weight[step] * (double) steps.move[step] / layout.move();
         for (int k = 0; k < CORNERS; k++) {
-            double[] sums = joint(nodes[k]);
-            int at = k < 2 ? states + state : state;
-            double share = exposure * weights[k];
-            sums[at] += share * ownWeights[0];
-            sums[at + 1] += share * ownWeights[1];
-            sums[at + states] += share * ownWeights[2];
-            sums[at + states + 1] += share * ownWeights[3];
-            sums[3 * states] += moved * weights[k];
+            double[] sums = joint((k < 2 ? low : high) * other.mesh.stateNodes + (int) before + k % 2);
+            double weight = (k < 2 ? 1 - up : up) * (k % 2 == 0 ? 1 - rightBefore : rightBefore);
+            int at = (k < 2 ? states : 0) + (int) now;
+            Corners.spread(sums, at, at + states, 1, up, right, exposure * weight);
+            sums[3 * states] += moved * weight;
         }
+        double priorRate = steps.priorMove[step] / layout.move() * layout.step() / steps.priorDuration[step];
+        Corners.spread(otherRates, low * states + (int) now, high * states + (int) now, 1, up, right, exposure * priorRate);
     }
 
     private void addRows(float[] sum, int label, double[] weights, int from) {

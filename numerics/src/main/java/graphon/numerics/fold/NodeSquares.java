@@ -22,26 +22,43 @@ final class NodeSquares {
     private NodeSquares() {}
 
     /** Adds Σ w Δt r rᵀ, but for the product of the rates, and returns Σ w Δt r. */
-    static float[] fold(Observations steps, MeshField field, Grid grid, Products products) {
+    static float[] fold(Observations steps, MeshField field, Grid grid, Products products, boolean lastUse) {
         Mesh mesh = field.mesh;
         double[] cells = new double[mesh.labelNodes * mesh.stateNodes * PER_CELL];
-        for (int from = 0; from < steps.size(); from += Mesh.AT_ONCE) {
-            bin(steps, from, Math.min(steps.size(), from + Mesh.AT_ONCE), mesh, grid.layout(), cells);
+        for (int from = 0; from < steps.size(); from += Observations.AT_ONCE) {
+            bin(steps, from, Math.min(steps.size(), from + Observations.AT_ONCE), mesh, grid.layout(), cells);
         }
+        toCorners(cells);
+        float[] total = new float[grid.columns()];
+        for (int label = 0; label < mesh.labelNodes; label++) {
+            multiply(cells, label, field, products, total);
+            if (label > 0 && lastUse) {
+                field.forget(label - 1);
+            }
+        }
+        return total;
+    }
+
+    private static void multiply(double[] cells, int label, MeshField field, Products products, float[] total) {
+        float[] left = new float[total.length];
+        double[] joint = new double[9];
+        for (int state = 0; state < field.mesh.stateNodes; state++) {
+            double moved = gather(cells, label, state, field.mesh, joint);
+            if (joint[4] > 0) {
+                combine(joint, label, state, field, left);
+                left[left.length - 1] = (float) moved;
+                products.add(1, left, field.nodeRows(label * field.mesh.stateNodes + state)[0]);
+                Products.addScaled(total, 1, left);
+            }
+        }
+    }
+
+    private static void toCorners(double[] cells) {
         for (int at = 0; at < cells.length; at += PER_CELL) {
             if (cells[at] > 0) {
                 toCorners(cells, at);
             }
         }
-        float[] left = new float[grid.columns()];
-        float[] total = new float[grid.columns()];
-        for (int node = 0; node < mesh.labelNodes * mesh.stateNodes; node++) {
-            if (gather(cells, node, field, left)) {
-                products.add(1, left, field.nodeRows(node)[0]);
-                Products.addScaled(total, 1, left);
-            }
-        }
-        return total;
     }
 
     private static void bin(Observations steps, int from, int to, Mesh mesh, Layout layout, double[] cells) {
@@ -92,12 +109,9 @@ final class NodeSquares {
         cells[at + stride] -= cells[at + 2 * stride];
     }
 
-    /** Writes Σ_n J_pn r_n and the moves for a node p, from the four cells round it. False if they have no step. */
-    private static boolean gather(double[] cells, int node, MeshField field, float[] left) {
-        Mesh mesh = field.mesh;
-        int label = node / mesh.stateNodes;
-        int state = node % mesh.stateNodes;
-        double[] joint = new double[9];
+    /** Writes J from a node to the nine round it, out of the four cells round it, and returns its Σ w Δt y φ. */
+    private static double gather(double[] cells, int label, int state, Mesh mesh, double[] joint) {
+        Arrays.fill(joint, 0);
         double moved = 0;
         for (int corner = 0; corner < 4; corner++) {
             int high = corner / 2;
@@ -112,9 +126,11 @@ final class NodeSquares {
                 moved += cells[at + MOVES + corner];
             }
         }
-        if (joint[4] <= 0) {
-            return false;
-        }
+        return moved;
+    }
+
+    private static void combine(double[] joint, int label, int state, MeshField field, float[] left) {
+        Mesh mesh = field.mesh;
         Arrays.fill(left, 0);
         for (int k = 0; k < joint.length; k++) {
             if (joint[k] > 0) {
@@ -122,7 +138,5 @@ final class NodeSquares {
                 Products.addScaled(left, (float) joint[k], field.nodeRows(other)[0]);
             }
         }
-        left[left.length - 1] = (float) moved;
-        return true;
     }
 }

@@ -4,12 +4,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import graphon.numerics.Matrices;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 
 /** A square matrix of sums, immutable, kept in floats, and as its lower triangle if it is symmetric. */
 public final class Sums {
-    private static final Map<Integer, float[]> ZEROS = new java.util.concurrent.ConcurrentHashMap<>();
+    /** By length. No row is nearly as long as the last. */
+    private static final AtomicReferenceArray<float[]> ZEROS = new AtomicReferenceArray<>(1 << 13);
 
     private final float[][] rows;
 
@@ -29,11 +31,14 @@ public final class Sums {
 
     /** Shared by all rows of that length to which nothing was added, so that adding them costs nothing. */
     static float[] zeros(int length) {
-        return ZEROS.computeIfAbsent(length, float[]::new);
+        if (ZEROS.get(length) == null) {
+            ZEROS.compareAndSet(length, null, new float[length]);
+        }
+        return ZEROS.get(length);
     }
 
     private static boolean isZeros(float[] row) {
-        return row[0] == 0 && row == zeros(row.length);
+        return row == ZEROS.get(row.length);
     }
 
     private boolean isSymmetric() {
@@ -110,16 +115,25 @@ public final class Sums {
         double[] total = new double[size * size];
         for (int a = 0; a < size; a++) {
             for (Sums part : parts) {
-                float[] row = part.rows[a];
-                for (int b = 0; b < row.length; b++) {
-                    total[a * size + b] += row[b];
-                }
+                addRow(part.rows[a], total, a * size);
             }
-            for (int b = 0; b < a && parts.get(0).isSymmetric(); b++) {
-                total[b * size + a] = total[a * size + b];
+            if (parts.get(0).isSymmetric()) {
+                mirror(total, size, a);
             }
         }
         return SimpleMatrix.wrap(DMatrixRMaj.wrap(size, size, total));
+    }
+
+    private static void addRow(float[] row, double[] total, int at) {
+        for (int b = isZeros(row) ? row.length : 0; b < row.length; b++) {
+            total[at + b] += row[b];
+        }
+    }
+
+    private static void mirror(double[] square, int size, int a) {
+        for (int b = 0; b < a; b++) {
+            square[b * size + a] = square[a * size + b];
+        }
     }
 
     /** The product of the transpose with a vector. */
@@ -127,14 +141,18 @@ public final class Sums {
         double[] x = Matrices.entries(vector);
         double[] product = new double[rows.length];
         for (int a = 0; a < rows.length; a++) {
-            float[] row = rows[a];
-            double mirrored = 0;
-            for (int b = 0; b < row.length; b++) {
-                product[b] += row[b] * x[a];
-                mirrored += row[b] * x[b];
-            }
-            product[a] += isSymmetric() ? mirrored - row[a] * x[a] : 0;
+            double mirrored = addAndDot(rows[a], x[a], x, product);
+            product[a] += isSymmetric() ? mirrored - rows[a][a] * x[a] : 0;
         }
         return Matrices.column(product);
+    }
+
+    private static double addAndDot(float[] row, double scale, double[] x, double[] sum) {
+        double dot = 0;
+        for (int b = 0; b < row.length; b++) {
+            sum[b] += row[b] * scale;
+            dot += row[b] * x[b];
+        }
+        return dot;
     }
 }

@@ -10,6 +10,9 @@ import java.util.Arrays;
  * do for the rest.
  */
 public final class Observations {
+    /** A loop over a crowd goes in parts of this size, so that the JIT compiles it once and not in mid-flight too. */
+    public static final int AT_ONCE = 1024;
+
     private static final List<Observations> NONE = IntStream.rangeClosed(0, Readings.MAX_DIMENSION)
             .mapToObj(dimension -> new Observations(0, dimension))
             .toList();

@@ -1,5 +1,6 @@
 package graphon.numerics.sums;
 
+import graphon.numerics.intake.Observations;
 import graphon.numerics.Corners;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
     /** A histogram in the making: dense, and in doubles. */
     static final class Builder {
         private final int labelNodes;
+        private final double labelsPerUnit;
         private final Lattice[] lattices;
         private final int channels;
         private final int stateNodes;
@@ -34,6 +36,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         Builder(int labelNodes, List<Lattice> lattices, int channels) {
             this.labelNodes = labelNodes;
+            labelsPerUnit = labelNodes - 1;
             this.lattices = lattices.toArray(Lattice[]::new);
             this.channels = channels;
             stateNodes = stateNodes(lattices);
@@ -58,14 +61,27 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             return true;
         }
 
-        /** Counts a state of one dimension with its move, between a label node and the next: the usual case, made quick. */
-        void addOnLine(int label, double up, double state, double move) {
-            double position = lattices[0].position(state);
-            if (position >= -1e-6 && position <= stateNodes - 1 + 1e-6) {
-                int below = Math.min(stateNodes - 2, (int) position);
-                int at = 2 * (label * stateNodes + below);
-                Corners.spread(sums, at, at + 2 * stateNodes, 2, up, position - below, 1);
-                Corners.spread(sums, at + 1, at + 1 + 2 * stateNodes, 2, up, position - below, move);
+        /** A place in units of label nodes, from zero to just below the last. */
+        double labelPosition(double place) {
+            return Corners.within(place * labelsPerUnit, labelsPerUnit);
+        }
+
+        /** Counts some states of one dimension, with their moves: the usual case, made quick. */
+        void addOnLine(Observations batch, int from, int to) {
+            Lattice lattice = lattices[0];
+            double perNode = 1 / lattice.spacing();
+            double first = (double) lattice.first();
+            double last = stateNodes - 1;
+            for (int k = from; k < to; k++) {
+                double position = (batch.state[k] - lattice.origin()) * perNode - first;
+                if (position >= -1e-6 && position <= last + 1e-6) {
+                    double inLabel = labelPosition(batch.place[k]);
+                    double up = inLabel - Math.floor(inLabel);
+                    double below = position < 0 ? 0 : position >= last ? last - 1 : Math.floor(position);
+                    int at = 2 * ((int) inLabel * stateNodes + (int) below);
+                    Corners.spread(sums, at, at + 2 * stateNodes, 2, up, position - below, 1);
+                    Corners.spread(sums, at + 1, at + 1 + 2 * stateNodes, 2, up, position - below, batch.move[k]);
+                }
             }
         }
 
@@ -81,6 +97,10 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** Adds a histogram whose lattices are the same as these, or finer. */
         void add(Histogram other) {
+            if (other.lattices.equals(List.of(lattices))) {
+                addAlike(other);
+                return;
+            }
             int otherNodes = other.stateNodes();
             double[] state = new double[lattices.length];
             double[] values = new double[channels];
@@ -96,6 +116,12 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
                 if (locate(state, 0)) {
                     add(other.node[entry] / otherNodes, 1, values);
                 }
+            }
+        }
+
+        private void addAlike(Histogram other) {
+            for (int at = 0; at < other.value.length; at++) {
+                sums[other.node[at / channels] * channels + at % channels] += other.value[at];
             }
         }
 

@@ -104,8 +104,14 @@ public record Slice(
                 bulk[axis] = bulk[axis].union(frame.moments().get(axis).bulk(BULK_IN_DEVIATIONS));
             }
             fitLattices();
-            for (int at = 0; at < batch.size(); at++) {
-                addReading(batch, at);
+            for (int from = 0; from < batch.size(); from += Observations.AT_ONCE) {
+                int to = Math.min(batch.size(), from + Observations.AT_ONCE);
+                countByLabel(batch, from, to);
+                if (dimension == 1) {
+                    states.addOnLine(batch, from, to);
+                } else {
+                    IntStream.range(from, to).forEach(at -> addInSpace(batch, at));
+                }
             }
             for (int at = 0; at < batch.size(); at += 1 + batch.size() / NOISE_SAMPLE) {
                 addNoise(batch, at);
@@ -113,17 +119,31 @@ public record Slice(
             include(new Interval(frame.time(), frame.time()), frame.time(), batch.size());
         }
 
-        private void addReading(Observations batch, int at) {
-            double position = batch.place[at] * (double) intervals;
-            int label = Math.min(intervals - 1, (int) position);
+        private void countByLabel(Observations batch, int from, int to) {
+            for (int at = from; at < to; ) {
+                // Neighbours in a crowd lie between the same two nodes, and are added up first.
+                double label = Math.floor(states.labelPosition(batch.place[at]));
+                int start = at;
+                double ups = 0;
+                double durations = 0;
+                double weighted = 0;
+                for (double up; at < to && (up = states.labelPosition(batch.place[at]) - label) >= 0 && up < 1; at++) {
+                    ups += up;
+                    durations += batch.duration[at];
+                    weighted += up * batch.duration[at];
+                }
+                readings[(int) label] += at - start - ups;
+                readings[(int) label + 1] += ups;
+                exposure[(int) label] += durations - weighted;
+                exposure[(int) label + 1] += weighted;
+            }
+        }
+
+        private void addInSpace(Observations batch, int at) {
+            double position = states.labelPosition(batch.place[at]);
+            int label = (int) position;
             double up = position - label;
-            readings[label] += 1 - up;
-            readings[label + 1] += up;
-            exposure[label] += (1 - up) * batch.duration[at];
-            exposure[label + 1] += up * batch.duration[at];
-            if (dimension == 1) {
-                states.addOnLine(label, up, batch.state[at], batch.move[at]);
-            } else if (states.locate(batch.state, at * dimension)) {
+            if (states.locate(batch.state, at * dimension)) {
                 values[0] = 1;
                 for (int axis = 0; axis < dimension; axis++) {
                     values[1 + axis] = batch.move[at * dimension + axis];

@@ -14,51 +14,50 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
  * judges nothing. It stops at any other line, which {@link TableReader} then reads.
  */
 final class PlainRows {
-    /** Such a whole number and these powers are exact doubles, so their quotient is rounded correctly. */
-    private static final double[] POWERS = DoubleStream.iterate(1, power -> 10 * power)
-            .limit(Ids.EXACT_DIGITS + 1)
+    /** 1, -1, 10, -10 and so on. These and a short whole number are exact doubles, so their quotient is rounded correctly. */
+    private static final double[] POWERS = DoubleStream.iterate(1, power -> power > 0 ? -power : -10 * power)
+            .limit(2 * Ids.EXACT_DIGITS + 2)
             .toArray();
 
     private static final int NOT_PLAIN = -1;
+    private static final int AT_ONCE = 256;
 
-    private enum Cell {
-        NUMBER,
-        ID,
-        ZERO,
-        SAME_DATE,
-        SAME_RUN,
-        UNUSED
-    }
+    /** A line's numbers are its time, id and label, then its state. A column that gives one has its place for its use. */
+    private static final int TIME = 0;
+
+    private static final int ID = 1;
+    private static final int LABEL = 2;
+    private static final int STATE = 3;
+    private static final int NUMBERS = STATE + Readings.MAX_DIMENSION;
+
+    /** The other uses of a column. */
+    private static final int UNUSED = -1;
+
+    private static final int ZERO = -2;
+    private static final int SAME_DATE = -3;
+    private static final int SAME_RUN = -4;
 
     private final Times times;
     private final byte separator;
     private final byte point;
-    private final Cell[] cells;
-    private final double[] numbers;
-    private final int time;
-    private final int id;
+    private final int[] uses;
     private final int label;
-    private final int[] states;
-    private final double[] state;
+    private final double[] numbers = new double[AT_ONCE * NUMBERS];
     private char[] runText = {};
 
     private PlainRows(Opening opening, char separator, Shape.Tall shape, Times times) {
         this.times = times;
         this.separator = (byte) separator;
         point = (byte) (opening.decimalComma() ? ',' : '.');
-        time = shape.clock().column().orElseThrow();
-        id = shape.id();
-        label = shape.label().orElse(id);
-        states = shape.values().stream().mapToInt(Integer::intValue).toArray();
-        state = new double[states.length];
-        cells = new Cell[opening.header().size()];
-        numbers = new double[cells.length];
-        Arrays.fill(cells, Cell.UNUSED);
-        shape.used().forEach(column -> cells[column] = Cell.NUMBER);
-        shape.flat().forEach(column -> cells[column] = Cell.ZERO);
-        shape.run().ifPresent(column -> cells[column] = Cell.SAME_RUN);
-        cells[id] = Cell.ID;
-        cells[time] = times.areNumbers() ? Cell.NUMBER : Cell.SAME_DATE;
+        uses = new int[opening.header().size()];
+        Arrays.fill(uses, UNUSED);
+        shape.flat().forEach(column -> uses[column] = ZERO);
+        shape.run().ifPresent(column -> uses[column] = SAME_RUN);
+        shape.label().ifPresent(column -> uses[column] = LABEL);
+        shape.values().forEach(column -> uses[column] = STATE + shape.values().indexOf(column));
+        uses[shape.id()] = ID;
+        uses[shape.clock().column().orElseThrow()] = times.areNumbers() ? TIME : SAME_DATE;
+        label = uses[shape.label().orElse(shape.id())];
     }
 
     /** Empty for a table that needs more than a line's own numbers. */
@@ -82,91 +81,94 @@ final class PlainRows {
     /** Adds the next lines to a batch of one run, for as long as they are plain and it has room. */
     void read(Lines lines, Readings.Builder batch, char[] runName, long run) {
         runText = runName;
-        boolean plain = true;
-        while (plain && batch.room() > 0 && lines.hasMore()) {
-            byte[] bytes = lines.bytes();
-            int before = batch.size();
-            int at = lines.position();
-            while (plain && at < lines.end() && batch.room() > 0) {
-                int next = readLine(bytes, at, batch, run);
-                plain = next != NOT_PLAIN;
-                at = plain ? next : at;
+        for (boolean plain = true; plain && batch.room() > 0 && lines.hasMore(); ) {
+            int most = Math.min(batch.room(), AT_ONCE);
+            int count = scan(lines, most);
+            add(count, batch, run);
+            plain = count == most || lines.position() == lines.end();
+        }
+    }
+
+    private void add(int count, Readings.Builder batch, long run) {
+        boolean dated = !times.areNumbers();
+        for (int first = 0; first < count * NUMBERS; first += NUMBERS) {
+            long particle = Ids.of(numbers[first + ID]);
+            double time = dated ? times.again(Times.series(particle, run)) : times.of(numbers[first + TIME]);
+            batch.add(time, particle, numbers[first + label] + 0.0, numbers, first + STATE);
+        }
+    }
+
+    /** Passes at most so many plain lines, notes their numbers, and returns their count. One method, for speed. */
+    private int scan(Lines lines, int most) {
+        byte[] bytes = lines.bytes();
+        int end = lines.end();
+        int last = uses.length - 1;
+        int next = lines.position();
+        int count = 0;
+        for (int at = next, column = 0; ; at++) {
+            int from = at;
+            int use = uses[column];
+            if (use >= 0) {
+                int minus = bytes[at] == '-' ? 1 : 0;
+                at += minus;
+                long whole = 0;
+                int digit = bytes[at] - '0';
+                for (; (char) digit < 10; digit = bytes[++at] - '0') {
+                    whole = 10 * whole + digit;
+                }
+                int digits = at - from - minus;
+                int decimals = 0;
+                if (digit == point - '0' && digits > 0) {
+                    int first = ++at;
+                    for (digit = bytes[at] - '0'; (char) digit < 10; digit = bytes[++at] - '0') {
+                        whole = 10 * whole + digit;
+                    }
+                    decimals = at - first;
+                    digits = decimals;
+                }
+                if (digits > 0 && at - from <= Ids.EXACT_DIGITS && digit != 'e' - '0' && digit != 'E' - '0') {
+                    numbers[count * NUMBERS + use] = whole / POWERS[2 * decimals + minus];
+                } else {
+                    at = use == ID ? NOT_PLAIN : readLongNumber(bytes, from, count * NUMBERS + use);
+                }
+            } else {
+                at = passText(bytes, from, use);
             }
-            lines.pass(batch.size() - before, at);
-        }
-    }
-
-    /** These return where they stopped. */
-    private int readLine(byte[] bytes, int from, Readings.Builder batch, long run) {
-        int at = readCell(bytes, from, 0);
-        for (int column = 1; column < cells.length; column++) {
-            if (at == NOT_PLAIN || bytes[at] != separator) {
-                return NOT_PLAIN;
+            if (at == NOT_PLAIN || (column < last ? bytes[at] != separator : bytes[at] != '\n' && bytes[at] != '\r')) {
+                break;
             }
-            at = readCell(bytes, at + 1, column);
-        }
-        if (at == NOT_PLAIN || (bytes[at] != '\n' && bytes[at] != '\r')) {
-            return NOT_PLAIN;
-        }
-        for (int axis = 0; axis < states.length; axis++) {
-            state[axis] = numbers[states[axis]];
-        }
-        long particle = Ids.of(numbers[id]);
-        double when = cells[time] == Cell.NUMBER ? times.of(numbers[time]) : times.again(Times.series(particle, run));
-        batch.add(when, particle, numbers[label] + 0.0, state, 0);
-        return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
-    }
-
-    private int readCell(byte[] bytes, int from, int column) {
-        Cell cell = cells[column];
-        if (cell == Cell.NUMBER || cell == Cell.ID || cell == Cell.ZERO) {
-            int to = readNumber(bytes, from, column);
-            boolean fits = cell == Cell.ID ? to - from <= Ids.EXACT_DIGITS : cell == Cell.NUMBER || numbers[column] == 0;
-            return fits ? to : NOT_PLAIN;
-        }
-        return cell == Cell.UNUSED
-                ? skip(bytes, from)
-                : match(bytes, from, cell == Cell.SAME_RUN ? runText : times.lastText());
-    }
-
-    private int readNumber(byte[] bytes, int from, int column) {
-        int minus = bytes[from] == '-' ? 1 : 0;
-        int at = from + minus;
-        long whole = 0;
-        for (int digit = bytes[at] - '0'; (char) digit < 10; digit = bytes[++at] - '0') {
-            whole = 10 * whole + digit;
-        }
-        int digits = at - from - minus;
-        int decimals = 0;
-        if (bytes[at] == point) {
-            int first = ++at;
-            for (int digit = bytes[at] - '0'; (char) digit < 10; digit = bytes[++at] - '0') {
-                whole = 10 * whole + digit;
+            if (column++ == last) {
+                at += bytes[at] == '\r' && bytes[at + 1] == '\n' ? 1 : 0;
+                next = at + 1;
+                column = 0;
+                if (++count == most || next == end) {
+                    break;
+                }
             }
-            decimals = at - first;
-            digits = decimals == 0 ? 0 : digits;
         }
-        if (digits == 0) {
-            return NOT_PLAIN;
-        }
-        if (digits + decimals > Ids.EXACT_DIGITS || (bytes[at] | ' ') == 'e') {
-            return readLongNumber(bytes, from, column);
-        }
-        numbers[column] = Math.copySign(whole / POWERS[decimals], -minus);
-        return at;
+        lines.pass(count, next);
+        return count;
     }
 
-    private int readLongNumber(byte[] bytes, int from, int column) {
+    /** This and those below return where the cell ends. */
+    private int readLongNumber(byte[] bytes, int from, int slot) {
         int to = skip(bytes, from);
-        if (to == NOT_PLAIN || point != '.' || (char) (bytes[to - 1] - '0') >= 10) {
+        if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
             return NOT_PLAIN;
         }
         try {
-            numbers[column] = JavaDoubleParser.parseDouble(bytes, from, to - from);
-            return Double.isFinite(numbers[column]) ? to : NOT_PLAIN;
+            numbers[slot] = JavaDoubleParser.parseDouble(bytes, from, to - from);
+            return Double.isFinite(numbers[slot]) ? to : NOT_PLAIN;
         } catch (NumberFormatException notPlain) {
             return NOT_PLAIN;
         }
+    }
+
+    private int passText(byte[] bytes, int from, int use) {
+        int to = skip(bytes, from);
+        boolean plain = use == UNUSED
+                || (use == ZERO ? isZero(bytes, from, to) : holds(bytes, from, to, use == SAME_RUN ? runText : times.lastText()));
+        return plain ? to : NOT_PLAIN;
     }
 
     /** A cell is not plain if it could be quoted, begin a comment or a fence, or be dropped for being blank. */
@@ -178,12 +180,19 @@ final class PlainRows {
         return bytes[from] == '#' || bytes[from] == '`' || (at == from && separator == ' ') ? NOT_PLAIN : at;
     }
 
-    private int match(byte[] bytes, int from, char[] text) {
-        int to = skip(bytes, from);
+    private boolean isZero(byte[] bytes, int from, int to) {
+        boolean zero = to > from && to != from + 2;
+        for (int at = from; zero && at < to; at++) {
+            zero = bytes[at] == (at == from + 1 ? point : '0');
+        }
+        return zero;
+    }
+
+    private static boolean holds(byte[] bytes, int from, int to, char[] text) {
         boolean same = to - from == text.length;
         for (int at = 0; same && at < text.length; at++) {
             same = bytes[from + at] == text[at];
         }
-        return same ? to : NOT_PLAIN;
+        return same;
     }
 }
