@@ -1,5 +1,7 @@
 package graphon.numerics.basis;
 
+import java.util.stream.IntStream;
+
 /**
  * Splines as straight lines between a thousand points of [-1, 1], for the loop over pairs. Their knots must be among
  * those points. The values are within a part in 10⁴, and exact for a combination that is a straight line.
@@ -7,40 +9,72 @@ package graphon.numerics.basis;
 public final class SplineTable {
     private static final int CELLS = 1000;
 
-    /** By cell, with one more at each end for all that lies beyond: each function's number, and its line's value at zero and slope. */
-    private final int[] functions = new int[(CELLS + 2) * Splines.WIDTH];
+    private final int width;
 
-    private final float[] lines = new float[2 * functions.length];
+    /** By cell, with one more at each end for all that lies beyond: the first of its four consecutive functions. */
+    private final byte[] firsts = new byte[CELLS + 2];
+
+    /** By cell and function: its line's value at zero, and its slope. */
+    private final float[] lines = new float[firsts.length * 2 * Splines.WIDTH];
 
     SplineTable(Splines splines) {
-        double[] middle = new double[Splines.WIDTH];
+        int count = splines.count();
+        int widest = count;
         double[] left = splines.values(start(0));
-        for (int cell = 0; cell < CELLS + 2; cell++) {
+        for (int cell = 0; cell < firsts.length; cell++) {
             double[] right = splines.values(start(cell + 1));
-            int handle = splines.evaluate((start(cell) + start(cell + 1)) / 2, middle);
+            double[] middle = splines.values((start(cell) + start(cell + 1)) / 2);
+            int first = cell > 0 && holdsAll(middle, firsts[cell - 1]) ? firsts[cell - 1] : first(middle);
+            firsts[cell] = (byte) first;
+            widest = Math.max(widest, first + Splines.WIDTH);
             for (int k = 0; k < Splines.WIDTH; k++) {
-                int at = cell * Splines.WIDTH + k;
-                functions[at] = splines.function(handle, k);
-                if (middle[k] != 0) {
-                    double slope = (right[functions[at]] - left[functions[at]]) * CELLS / 2;
-                    lines[2 * at] = (float) (left[functions[at]] - slope * start(cell));
-                    lines[2 * at + 1] = (float) slope;
-                }
+                int function = (first + k) % count;
+                double slope = (right[function] - left[function]) * CELLS / 2;
+                lines[2 * (cell * Splines.WIDTH + k)] = (float) (left[function] - slope * start(cell));
+                lines[2 * (cell * Splines.WIDTH + k) + 1] = (float) slope;
             }
             left = right;
         }
+        width = widest;
     }
 
     private static double start(int cell) {
         return (cell - 1) * 2.0 / CELLS - 1;
     }
 
-    /** Adds the splines' values at x, times a weight, to the entries {@code sums[first ...]}. */
-    public void add(float x, float weight, float[] sums, int first) {
-        int at = Splines.WIDTH * Math.max(0, Math.min(CELLS + 1, (int) (x * (CELLS / 2f) + (CELLS / 2f + 1))));
-        sums[first + functions[at]] += weight * (lines[2 * at] + x * lines[2 * at + 1]);
-        sums[first + functions[at + 1]] += weight * (lines[2 * at + 2] + x * lines[2 * at + 3]);
-        sums[first + functions[at + 2]] += weight * (lines[2 * at + 4] + x * lines[2 * at + 5]);
-        sums[first + functions[at + 3]] += weight * (lines[2 * at + 6] + x * lines[2 * at + 7]);
+    private static int first(double[] values) {
+        return IntStream.range(0, values.length)
+                .filter(first -> holdsAll(values, first))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Whether the four functions from one on, the way round, have all the values that are not zero. */
+    private static boolean holdsAll(double[] values, int first) {
+        boolean all = true;
+        for (int k = Splines.WIDTH; k < values.length; k++) {
+            all &= Math.abs(values[(first + k) % values.length]) < 1e-11;
+        }
+        return all;
+    }
+
+    /** How many entries {@link #add} may reach. Where splines repeat, those past their number belong to the first again. */
+    public int width() {
+        return width;
+    }
+
+    /** Adds the splines' values at x, times a weight, to the entries {@code sums[offset ...]}. */
+    public void add(float x, float weight, float[] sums, int offset) {
+        int cell = Math.max(0, Math.min(CELLS + 1, (int) (x * (CELLS / 2f) + (CELLS / 2f + 1))));
+        int line = cell * 2 * Splines.WIDTH;
+        int at = offset + firsts[cell];
+        float fourth = lines[line + 7] * x + lines[line + 6];
+        float first = lines[line] + x * lines[line + 1];
+        float second = lines[line + 2] + x * lines[line + 3];
+        float third = lines[line + 4] + x * lines[line + 5];
+        sums[at + 3] += weight * fourth;
+        sums[at] += weight * first;
+        sums[at + 1] += weight * second;
+        sums[at + 2] += weight * third;
     }
 }

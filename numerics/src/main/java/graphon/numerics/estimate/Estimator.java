@@ -1,5 +1,7 @@
 package graphon.numerics.estimate;
 
+import graphon.numerics.fields.FieldGrid;
+import graphon.numerics.Interval;
 import graphon.numerics.Curve;
 import graphon.numerics.changes.OverTime;
 import graphon.numerics.deconvolution.Coupling;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions from one snapshot. Each fit, and the choice of bandwidths, is done once and shared by later
- * questions; the bandwidths are chosen on another thread meanwhile. One thread uses an estimator.
+ * questions; the bandwidths are chosen and applied on another thread meanwhile. One thread uses an estimator.
  */
 public final class Estimator {
     private final Snapshot snapshot;
@@ -84,6 +86,7 @@ public final class Estimator {
         }
         Population population = snapshot.population();
         History history = snapshot.history().orElseThrow();
+        Interval labels = LabelSpan.of(snapshot.labels()).range();
         question.points().forEach(point -> FieldAnswers.check(point, history));
         boolean withFields = question.full() || !question.points().isEmpty();
         if (chosen == null
@@ -92,6 +95,9 @@ public final class Estimator {
             int paths = (int) Math.min(Integer.MAX_VALUE, population.paths());
             chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths));
         }
+        Optional<CompletableFuture<FieldGrid>> grid = Optional.of(history)
+                .filter(wanted -> question.full())
+                .map(wanted -> smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)));
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
@@ -110,7 +116,7 @@ public final class Estimator {
         Estimate.Course course = course(question, history, curves);
         Optional<Estimate.Fields> fields = withFields
                 ? Optional.of(FieldAnswers.of(
-                        question, history, LabelSpan.of(snapshot.labels()).range(), smoothing(question), fit, notes))
+                        question, history, smoothing(question).join(), grid.map(CompletableFuture::join), fit, notes))
                 : Optional.empty();
         Estimate.Findings findings =
                 new Estimate.Findings(history.layout(), history.span(), curves, fit, fields, course);
@@ -123,7 +129,7 @@ public final class Estimator {
         }
         return new Estimate.Course(
                 history.timeline().changes(),
-                history.regimes().stream()
+                history.regimes().parallelStream()
                         .map(regime -> of(regime.withoutEdges()).answerForAll(question.brief()))
                         .filter(regime -> regime.findings().isPresent())
                         .toList(),
@@ -162,7 +168,7 @@ public final class Estimator {
         if (question.paper().isPresent()) {
             notes.add(
                     "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
-            Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question)));
+            Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question).join()));
             Curve graphon = PaperMethod.graphon(
                     history, new KernelFields(history), widths, question.paper().get());
             return new Estimate.Curves(new Graphon.ByLag(graphon, 0).times(g0), Optional.empty(), Optional.empty());
@@ -183,9 +189,9 @@ public final class Estimator {
                 coupling.graphon().times(g0), Optional.of(coupling.force().scaled(1, 1 / g0)), Optional.of(coupling));
     }
 
-    private Smoothing smoothing(Question question) {
+    private CompletableFuture<Smoothing> smoothing(Question question) {
         return question.bandwidths()
-                .map(given -> new Smoothing(given, given))
-                .orElseGet(() -> Objects.requireNonNull(chosen).join());
+                .map(given -> CompletableFuture.completedFuture(new Smoothing(given, given)))
+                .orElseGet(() -> Objects.requireNonNull(chosen));
     }
 }

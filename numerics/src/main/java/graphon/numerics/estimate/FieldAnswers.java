@@ -29,8 +29,8 @@ final class FieldAnswers {
     static Estimate.Fields of(
             Question question,
             History history,
-            Interval labels,
             Smoothing widths,
+            Optional<FieldGrid> grid,
             Deconvolution fit,
             List<String> notes) {
         KernelFields fields = new KernelFields(history);
@@ -56,12 +56,12 @@ final class FieldAnswers {
         // With reading error, the size of a step depends on the error in the state that it starts from.
         Optional<Curve> diffusion =
                 fit.corrections().readingError() ? Optional.empty() : Diffusion.byState(fields, fit.diffusion());
-        return new Estimate.Fields(
-                widths, values, Optional.of(grid(fields, history.span(), labels, widths)), diffusion);
+        return new Estimate.Fields(widths, values, grid, diffusion);
     }
 
-    private static FieldGrid grid(KernelFields fields, Interval span, Interval labelRange, Smoothing widths) {
-        double[] times = span.points(GRID_TIMES);
+    static FieldGrid grid(History history, Interval labelRange, Smoothing widths) {
+        KernelFields fields = new KernelFields(history);
+        double[] times = history.span().points(GRID_TIMES);
         double[] labels = labelRange.points(GRID_LABELS);
         double[] states = fields.states().points(GRID_STATES);
         FieldGrid forDrift = fields.steadyOn(times, labels, states, widths.drift(), fields.floor(1));

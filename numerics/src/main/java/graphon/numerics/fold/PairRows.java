@@ -26,6 +26,7 @@ final class PairRows {
     private final FreeColumns free;
     private final int dimension;
     private final int forces;
+    private final int width;
     private final double[] direction;
     private final double[] asked;
 
@@ -53,9 +54,10 @@ final class PairRows {
         free = new FreeColumns(grid);
         dimension = grid.layout().dimension();
         forces = force.count();
+        width = force.table().width();
         direction = new double[dimension];
         asked = new double[AT_ONCE * dimension];
-        sums = new float[lag.count()][AT_ONCE * dimension * forces];
+        sums = new float[lag.count()][AT_ONCE * dimension * width];
         numbers.defaultReturnValue(-1);
     }
 
@@ -77,7 +79,7 @@ final class PairRows {
         if (!Arrays.equals(company, 0, company.length, present.place, 0, present.size())) {
             meet(present);
         }
-        int column = count * dimension * forces;
+        int column = count * dimension * width;
         if (dimension == 1) {
             addOnLine(present, states[offset], column);
         } else {
@@ -93,7 +95,11 @@ final class PairRows {
         }
         for (int axis = 0; axis < dimension; axis++) {
             for (int l = 0; l < sums.length; l++) {
-                System.arraycopy(sums[l], (given * dimension + axis) * forces, out[axis], l * forces, forces);
+                int from = (given * dimension + axis) * width;
+                System.arraycopy(sums[l], from, out[axis], l * forces, forces);
+                for (int m = forces; m < width; m++) {
+                    out[axis][l * forces + m - forces] += sums[l][from + m];
+                }
             }
             Arrays.fill(out[axis], grid.pairs(), out[axis].length, 0);
         }
@@ -138,23 +144,23 @@ final class PairRows {
         for (int j = 0; j < bySource.length; j++) {
             float z = (float) force.argument(states, offset, present.state, j * dimension, direction);
             for (int axis = 0; axis < dimension; axis++) {
-                table.add(z, (float) direction[axis], bySource[j], column + axis * forces);
+                table.add(z, (float) direction[axis], bySource[j], column + axis * width);
             }
         }
     }
 
     private void applyLags() {
-        int width = count * dimension * forces;
+        int used = count * dimension * width;
         for (float[] sum : sums) {
-            Arrays.fill(sum, 0, width, 0);
+            Arrays.fill(sum, 0, used, 0);
         }
         for (int number = 0; number < cells.size(); number++) {
             int cell = cells.getInt(number);
             float[] pulls = byLag.get(number);
             for (int k = 0; k < LagBasis.WIDTH; k++) {
-                Products.addScaled(sums[lag.first(cell) + k], lag.weight(cell, k), pulls, 0, width);
+                Products.addScaled(sums[lag.first(cell) + k], lag.weight(cell, k), pulls, 0, used);
             }
-            Arrays.fill(pulls, 0, width, 0);
+            Arrays.fill(pulls, 0, used, 0);
         }
     }
 }

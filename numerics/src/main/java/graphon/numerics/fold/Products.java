@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class Products {
     private static final int GROUP = 4;
 
-    /** So many rows stay in the processor's first cache while the sums pass by. */
-    private static final int WAITING = 4 * GROUP;
+    /** So many rows wait, and are then added to a band of the sums while that is in the processor's first cache. */
+    private static final int WAITING = 8 * GROUP;
+
+    private static final int BAND = 8;
 
     private static final int SPILL_AFTER = 2048;
 
@@ -98,16 +100,9 @@ final class Products {
     }
 
     private void multiply() {
-        for (int a = 0; a < size; a++) {
-            for (int k = 0; k < waiting; k += GROUP) {
-                float c0 = left[k][a];
-                float c1 = left[k + 1][a];
-                float c2 = left[k + 2][a];
-                float c3 = left[k + 3][a];
-                if (Math.abs(c0) + Math.abs(c1) + Math.abs(c2) + Math.abs(c3) != 0) {
-                    recent[a] = recent[a] == null ? new float[padded(length(a))] : recent[a];
-                    addFour(recent[a], c0, c1, c2, c3, right, k);
-                }
+        for (int from = 0; from < size; from += BAND) {
+            for (int first = 0; first < waiting; first += GROUP) {
+                multiply(first, from, Math.min(size, from + BAND));
             }
         }
         rows += waiting;
@@ -117,14 +112,38 @@ final class Products {
         }
     }
 
-    private static void addFour(float[] sum, float c0, float c1, float c2, float c3, float[][] rows, int first) {
-        float[] r0 = rows[first];
-        float[] r1 = rows[first + 1];
-        float[] r2 = rows[first + 2];
-        float[] r3 = rows[first + 3];
+    /** Adds one group's products to a band of the sums' rows. */
+    private void multiply(int first, int from, int to) {
+        float[] l0 = left[first];
+        float[] l1 = left[first + 1];
+        float[] l2 = left[first + 2];
+        float[] l3 = left[first + 3];
+        float[] r0 = right[first];
+        float[] r1 = right[first + 1];
+        float[] r2 = right[first + 2];
+        float[] r3 = right[first + 3];
+        for (int a = from; a < to; a++) {
+            float c0 = l0[a];
+            float c1 = l1[a];
+            float c2 = l2[a];
+            float c3 = l3[a];
+            if (Math.abs(c0) + Math.abs(c1) + Math.abs(c2) + Math.abs(c3) > 0) {
+                addFour(recent[a] == null ? begin(a) : recent[a], c0, c1, c2, c3, r0, r1, r2, r3);
+            }
+        }
+    }
+
+    private static void addFour(
+            float[] sum, float c0, float c1, float c2, float c3, float[] r0, float[] r1, float[] r2, float[] r3) {
         for (int b = START; b < sum.length; b++) {
             sum[b] += c0 * r0[b] + c1 * r1[b] + c2 * r2[b] + c3 * r3[b];
         }
+    }
+
+    private float[] begin(int a) {
+        float[] sum = new float[padded(length(a))];
+        recent[a] = sum;
+        return sum;
     }
 
     private void spill() {
