@@ -1,0 +1,113 @@
+package graphon.protocol.formats;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.provider.CsvSource;
+import graphon.protocol.read.Damage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Random;
+import graphon.protocol.read.ReadOptions;
+import graphon.numerics.intake.Readings;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The short way for plain lines, held against the general reader, which a quoted cell in every line calls for. */
+class PlainRowsTest {
+    private static final List<String> ODD_NUMBERS = List.of(
+            "1e-3", "-2.5E+2", "0.12345678901234567", "123456789012345678", "-0", "007", "1.", ".5", "-.5", "+3", "", "NaN", "-",
+            "1e", "1e999", "1-2", "1.2.3", "0x1p3", "2d", " 4", "4 ", "1,5", "é", "#N/A");
+
+    private static String table(long seed, String header, String separator, String lineEnd, boolean quoted) {
+        Random random = new Random(seed);
+        StringBuilder text = new StringBuilder(header.replace(" ", separator) + lineEnd);
+        for (int row = 0; row < 12_000; row++) {
+            List<String> cells = new ArrayList<>();
+            for (String name : header.split(" ", -1)) {
+                String cell = cell(name, row, random);
+                cell = row > 400 && random.nextInt(300) == 0 && !name.equals("z") && !name.equals("id")
+                        ? ODD_NUMBERS.get(random.nextInt(ODD_NUMBERS.size()))
+                        : cell;
+                cells.add(separator.equals(";") && !name.equals("date") ? cell.replace('.', ',') : cell);
+            }
+            int id = List.of(header.split(" ", -1)).indexOf("id");
+            cells.set(id, quoted ? '"' + cells.get(id) + '"' : cells.get(id));
+            text.append(row > 400 && random.nextInt(500) == 0 ? "# 1" + separator + "2" + lineEnd + lineEnd : "");
+            text.append(String.join(separator, cells)).append(row < 11_999 ? lineEnd : "");
+        }
+        return text.toString();
+    }
+
+    private static String cell(String name, int row, Random random) {
+        int step = row / 50;
+        return switch (name) {
+            case "t" -> Double.toString(step / 8.0);
+            case "date" -> LocalDateTime.of(2024, 10, 27, 0, 0, 30).plusMinutes(step).toString();
+            case "id" -> Integer.toString(row % 50);
+            case "depth" -> Double.toString(row % 50 / 4.0);
+            case "run" -> "r" + row / 5000;
+            case "note" -> "ok";
+            case "z" -> "0.0";
+            default -> String.format(Locale.ROOT, "%." + random.nextInt(1, 9) + "f", 100 * random.nextGaussian());
+        };
+    }
+
+    /** As a pipe may give them. */
+    private static InputStream inDribs(String text) {
+        Random random = new Random(1);
+        return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)) {
+            @Override
+            public synchronized int read(byte[] buffer, int offset, int length) {
+                return super.read(buffer, offset, Math.min(length, 1 + random.nextInt(3000)));
+            }
+
+            @Override
+            public synchronized int available() {
+                return 0;
+            }
+        };
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "t id x|,|LF", "t id x|;|CRLF", "note x id t|TAB|CR", "t id depth x y|,|CRLF", "run t id x y z|,|LF",
+                "date id x|,|LF", "t id x note|SPACE|LF"
+            })
+    void plainLinesReadAsAnyOthers(String header, String separator, String lineEnd) throws IOException {
+        String between = separator.replace("TAB", "\t").replace("SPACE", " ");
+        String end = lineEnd.replace("CR", "\r").replace("LF", "\n");
+        ReadOptions options =
+                Inputs.options("batch-size = 1000, timezone = Europe/Oslo").tolerating(Damage.Tolerance.ANY);
+
+        Inputs plain = Inputs.read(() -> inDribs(table(7, header, between, end, false)), options);
+        Inputs general = Inputs.read(() -> inDribs(table(7, header, between, end, true)), options);
+
+        assertThat(plain.readings()).hasSizeGreaterThan(11_800).isEqualTo(general.readings());
+        assertThat(plain.batches().stream().map(Readings::run).distinct().toList())
+                .isEqualTo(general.batches().stream().map(Readings::run).distinct().toList());
+        assertThat(plain.damage().readings()).isPositive().isEqualTo(general.damage().readings());
+        assertThat(plain.damage().first()).hasToString(general.damage().first().toString().replace("\"", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aFaultFarDownIsLocated(String lineEnd) throws IOException {
+        String text = IntStream.range(0, 60_000)
+                .mapToObj(row -> row / 10 + "," + row % 10 + "," + (row == 54_321 ? "oops" : row % 7 + ".5"))
+                .collect(Collectors.joining(lineEnd, "t,id,x" + lineEnd, lineEnd));
+
+        Inputs read = Inputs.read(() -> inDribs(text), Inputs.options("batch-size = 1000"));
+
+        assertThat(read.readings()).hasSize(59_999);
+        assertThat(read.damage().first()).singleElement().asString().startsWith("Line 54323:");
+    }
+}
