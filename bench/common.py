@@ -4,6 +4,7 @@ import importlib.util
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,16 @@ TABLES = Path(os.environ.get("GRAPHON_TABLES", Path(tempfile.gettempdir()) / "gr
 
 def run(*command, **options):
     return subprocess.run([str(word) for word in command], check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+def build():
+    """Compiles the benchmarks that are in Java, and returns the command that starts one."""
+    classes = ROOT / "src/target"
+    shutil.rmtree(classes / "test-classes", ignore_errors=True)
+    run("mvn", "-q", "-Dquick", "-DskipTests", "-Dmaven.compiler.proc=full", "--projects", "src", "--also-make", "package",
+        "dependency:build-classpath", "-Dmdep.outputFile=target/classpath", cwd=ROOT)
+    run(GRAPHON, "--version")
+    return ["java", "-cp", f"{classes / 'test-classes'}:{classes / 'classes'}:{(classes / 'classpath').read_text()}"]
 
 
 def estimate(table, *flags):

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Times whole processes, beside the NumPy baseline where it can do the job, and writes the table in docs/performance.md.
+"""Times the product beside its alternatives, and writes the tables in docs/performance.md. Run it on an idle machine.
 
-Run it on an idle machine.
+Its arguments choose among the tables: targets, forms, shapes and loops. It needs numpy, scipy, polars and kdepy.
 """
-import gzip
+import json
 import os
 import statistics
 import subprocess
@@ -12,78 +12,116 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-from common import GRAPHON, TOOLS, publish, scenario_table, scenarios
+from common import GRAPHON, ROOT, TOOLS, Server, build, publish, run, scenario_table, scenarios
+from forms import ways_in
+from service import ingest, pieces
 
 
-def measure(command, heap=None):
+def measure(command):
     """Seconds, and peak resident megabytes."""
     start = time.perf_counter()
-    environment = os.environ | ({"JAVA_OPTS": f"-Xmx{heap}"} if heap else {})
-    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, env=environment)
+    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command} failed")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def row(work, command, rival=None, heap=None, runs=1):
-    ours, theirs = zip(*[(measure(command, heap), rival and measure(rival)) for _ in range(runs)])
-    seconds = lambda results: statistics.median(result[0] for result in results)
-    shown = lambda results: f"{seconds(results):.1f} s, {max(result[1] for result in results):,.0f} MB"
-    return [work, shown(ours), *([shown(theirs), f"{seconds(theirs) / seconds(ours):.2f}×"] if rival else ["", ""])]
+def in_turn(runs, *commands):
+    """Each command's median seconds and greatest memory."""
+    results = zip(*[[measure(command) for command in commands] for _ in range(runs)])
+    return [(statistics.median(seconds for seconds, _ in own), max(memory for _, memory in own)) for own in results]
 
 
-def versus(work, table, **options):
-    return row(work, [GRAPHON, "estimate", table, "--json"], [sys.executable, TOOLS / "baseline.py", table], **options)
+def processes(work, against, ours, theirs, runs):
+    ours, theirs = in_turn(runs, ours, theirs)
+    return [work, against, *(f"{seconds:.1f} s, {memory:,.0f} MB" for seconds, memory in (ours, theirs)), f"{theirs[0] / ours[0]:.2f}×"]
 
 
-def ways_in(table, folder):
-    """The table's readings in each form, with the command that reads it."""
-    rows = pl.read_csv(table, infer_schema_length=None)
-    states = rows["x"].to_numpy().reshape(-1, rows["id"].n_unique())
-    ids = np.arange(states.shape[1])
+def rates(work, against, ours, theirs):
+    return [work, against, f"{ours / 1e6:.2f} M/s", f"{theirs / 1e6:.2f} M/s", f"{ours / theirs:.2f}×"]
 
-    def dump(file):
-        with open(file, "wb") as out:
-            for step, frame in enumerate(states):
-                out.write(f"ITEM: TIMESTEP\n{step}\nITEM: ATOMS id x\n".encode())
-                pl.DataFrame({"id": ids, "x": frame}).write_csv(out, separator=" ", include_header=False)
 
-    writers = {
-        "long CSV": rows.write_csv,
-        "wide CSV": lambda file: np.savetxt(file, np.column_stack([np.arange(len(states)), states]), "%.6f", ",", comments="",
-                                            header="t," + ",".join(f"s{i}" for i in ids)),
-        "calendar times": rows.with_columns(t=pl.from_epoch((pl.col("t") * 6000).round().cast(pl.Int64) + 1_700_000_000)).write_csv,
-        "shuffled": rows.sample(fraction=1, shuffle=True, seed=1).write_csv,
-        "gzip": lambda file: file.write_bytes(gzip.compress(table.read_bytes(), 1)),
-        "JSON Lines": rows.write_ndjson,
-        "LAMMPS dump": dump,
-        "`.npy`": lambda file: np.save(open(file, "wb"), states),
-    }
-    for name, write in writers.items():
-        write(folder / "readings")
-        yield name, [GRAPHON, "estimate", folder / "readings", "--json"]
-    yield "standard input", ["sh", "-c", 'cat "$1" | "$0" estimate - --json', GRAPHON, table]
+def rate(*command):
+    return float(run(*command).split()[-1])
+
+
+def over_http(table):
+    """Readings a second into a service that has just started."""
+    bodies = [(0, body) for body in pieces(table)]
+    with Server("--ephemeral") as server:
+        return ingest(server, "cold", bodies)[0]
+
+
+def targets():
+    estimate = lambda table: [GRAPHON, "estimate", table, "--json"]
+    versus = lambda work, table, runs: processes(work, "The baseline", estimate(table), [sys.executable, TOOLS / "baseline.py", table], runs)
+    line = scenario_table("line", 101)
+    bare = ["java", "-cp", f"{ROOT / 'src/target/graphon.jar'}:{ROOT / 'src/target/test-classes'}", "graphon.bench.BareAkka"]
+    publish("performance.md", "speed", ["Work", "Against", "graphon-stream", "The other", "Speed ratio"], [
+        versus("`line`, 4 M readings", line, 5),
+        versus("`sensors`, 2.6 M readings", scenario_table("sensors", 11), 2),
+        versus("`line`, 200,000 particles, 40 M readings", scenario_table("line", 101, 200_000), 3),
+        processes("Sparkling Lake, 184,160 readings", "Starting and stopping Akka", estimate(TOOLS.parent / "data/Sparkling.wtr"), bare, 3),
+        rates("Batches in memory, 200,000 particles", "KDEpy's FFTKDE",
+              rate(*JAVA, "graphon.bench.InMemory", "particles = 200000", 4096), rate(sys.executable, ROOT / "bench/kde.py")),
+        rates("An actor for each of 10,000 particles", "Acknowledged Akka messages",
+              rate(*JAVA, "graphon.bench.InMemory", "particles = 10000", 1), rate(*bare, 10_000, 200)),
+        rates("`line` as CSV over HTTP", "`estimate`", over_http(line), 4_020_000 / in_turn(3, estimate(line))[0][0]),
+    ])
+
+
+def pair(work, small, large):
+    return [work, f"{small:.1f} s", f"{large:.1f} s", f"{large / small:.1f}×"]
+
+
+def forms():
+    def times(particles):
+        with tempfile.TemporaryDirectory() as scratch:
+            table = Path(scratch) / "line.csv"
+            run(GRAPHON, "simulate", "line", "--particles", particles, "--steps", 99, "--out", table)
+            return {name: measure(command)[0] for name, command in ways_in(table, Path(scratch))} | {"HTTP": 100 * particles / over_http(table)}
+
+    small, large = times(10_000), times(100_000)
+    publish("performance.md", "forms", ["Form of `line`, 100 steps", "10,000 particles", "100,000", "Growth"],
+            [pair(name, small[name], large[name]) for name in large])
+
+
+def shapes():
+    def times(preset, keys, flags):
+        with tempfile.TemporaryDirectory() as scratch:
+            table = Path(scratch) / "readings.csv"
+            simulating = measure([GRAPHON, "simulate", preset, "--out", table, *(f"--set={key}" for key in keys)])[0]
+            return simulating, measure([GRAPHON, "estimate", table, "--json", *flags])[0]
+
+    rows = []
+    for work, preset, keys, growing, flags in [
+        ("12 sensors, 10,000 steps or 100,000", "sensors", ["particles=12"], ("steps", 10_000), []),
+        ("40 sensors or 400, 1,000 steps", "sensors", ["steps=1000"], ("particles", 40), []),
+        ("48 sensors, `--graphon lag`, 2,000 steps or 20,000", "sensors", [], ("steps", 2000), ["--graphon", "lag"]),
+        ("The same, `--graphon general`", "sensors", [], ("steps", 2000), ["--graphon", "general"]),
+        ("The same in two dimensions", "sensors", ["dimension=2"], ("steps", 2000), []),
+        ("100,000 particles or a million, 20 steps", "line", ["steps=20"], ("particles", 100_000), []),
+        ("2,000 or 20,000 in two dimensions, 20 steps", "network", ["steps=20", "dimension=2"], ("particles", 2000), []),
+        ("The same in three dimensions", "network", ["steps=20", "dimension=3"], ("particles", 2000), []),
+    ]:
+        small, large = (times(preset, [*keys, f"{growing[0]}={factor * growing[1]}"], flags) for factor in (1, 10))
+        rows.append([*pair(work, small[1], large[1]), f"{small[0]:.1f} s, {large[0]:.1f} s"])
+    publish("performance.md", "shapes", ["System", "`estimate`, the smaller", "Ten times the size", "Growth", "`simulate`"], rows)
+
+
+def loops():
+    with tempfile.NamedTemporaryFile() as results:
+        run(*JAVA, "org.openjdk.jmh.Main", "-f", 1, "-jvmArgs", "-XX:+UseSerialGC -Xms2g -XX:ObjectAlignmentInBytes=32", "-rf", "json", "-rff", results.name)
+        scores = {(one["benchmark"].rsplit(".", 1)[1], one["params"]["particles"]): one["primaryMetric"]["score"] for one in json.load(open(results.name))}
+    stages = {"parse": "Parsing CSV", "frame": "Judging, steps and frames", "fold": "The fold and the sums"}
+    publish("performance.md", "loops", ["Stage", "64 particles", "200,000"],
+            [[name, *(f"{scores[stage, particles]:,.0f} ns" for particles in ("64", "200000"))] for stage, name in stages.items()])
 
 
 if __name__ == "__main__":
     scenarios()
-    measure([GRAPHON, "--version"])
-    line, lake = scenario_table("line", 1), TOOLS.parent / "data/Sparkling.wtr"
-    publish("performance.md", "speed", ["Work", "graphon-stream", "Baseline", "Speed ratio"], [
-        versus("`estimate`: `line`, 4 M readings", line, runs=5),
-        versus("`estimate`: `sensors`, 2.6 M readings", scenario_table("sensors", 1)),
-        versus("`estimate`: `line`, 40 M readings, 256 MB heap", scenario_table("line", 1, 200_000), heap="256m"),
-        row("`estimate`: `line`, an actor for each of 20,000 particles", [GRAPHON, "estimate", line, "--set", "cohort-size=1"]),
-        row("`estimate`: Sparkling Lake, 184,160 readings", [GRAPHON, "estimate", lake], runs=3),
-        row("`demo`", [GRAPHON, "demo"]),
-        *(row(f"`simulate {preset}`: {n:,} particles, 20 steps", [GRAPHON, "simulate", preset, "--particles", n, "--steps", 20])
-          for preset in ("line", "network") for n in (100_000, 1_000_000)),
-    ])
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = ({name: measure(command)[0] for name, command in ways_in(table, Path(scratch))}
-                        for table in (scenario_table("line", 1, 2000), line))
-    publish("performance.md", "forms", ["Form of `line`", "2,000 particles", "20,000 particles"],
-            [[name, f"{small[name]:.1f} s", f"{large[name]:.1f} s"] for name in large])
+    JAVA = build()
+    for table in (targets, forms, shapes, loops):
+        if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            table()

@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = "Simulates an array of sensors, and shows the estimate closing in on the truth.",
-        footer = "")
+        footer = {"", "Example:", "  graphon demo --seed 7 --out demo"})
 final class DemoCommand implements Callable<Integer> {
     private static final String FOLDER = "graphon-demo";
     private static final int LOOKS = 9;

@@ -17,7 +17,8 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        footer = {"", "Start with: graphon demo"})
+        footer = {"", "Examples:", "  graphon demo", "  graphon estimate lake.csv --out lake", "  graphon serve --help"
+        })
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int OUR_FAULT = 1;
@@ -34,6 +35,7 @@ public final class Main {
                 .addSubcommand(EstimateCommand.create(console))
                 .addSubcommand(SimulateCommand.create(console))
                 .addSubcommand(ServeCommand.create(console))
+                .addSubcommand(new CompletionCommand(console))
                 .setExpandAtFiles(false)
                 .setOut(console.out())
                 .setErr(console.err())

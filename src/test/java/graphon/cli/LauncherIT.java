@@ -21,14 +21,7 @@ class LauncherIT {
     Path folder;
 
     private Run shell(String script) throws IOException, InterruptedException {
-        Path out = folder.resolve("out");
-        Path err = folder.resolve("err");
-        ProcessBuilder builder = new ProcessBuilder("sh", "-c", script, LAUNCHER).directory(folder.toFile());
-        int status = builder.redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start()
-                .waitFor();
-        return new Run(status, Files.readString(out), Files.readString(err));
+        return Run.shell(folder, script, LAUNCHER);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package graphon.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,5 +33,17 @@ record Run(int status, String out, String err) {
 
     static double[] numbers(JsonNode array) {
         return array.valueStream().mapToDouble(JsonNode::asDouble).toArray();
+    }
+
+    /** A script in a folder, with a word as its $0. */
+    static Run shell(Path folder, String script, String word) throws IOException, InterruptedException {
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        ProcessBuilder builder = new ProcessBuilder("sh", "-c", script, word).directory(folder.toFile());
+        int status = builder.redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start()
+                .waitFor();
+        return new Run(status, Files.readString(out), Files.readString(err));
     }
 }

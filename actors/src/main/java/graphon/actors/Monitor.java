@@ -1,9 +1,9 @@
 package graphon.actors;
 
-import java.util.concurrent.atomic.AtomicLong;
 import akka.NotUsed;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.AskPattern;
 import akka.pattern.StatusReply;
 import akka.stream.javadsl.Flow;
@@ -20,6 +20,7 @@ import graphon.protocol.settings.Tuning;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -34,7 +35,12 @@ public final class Monitor {
     private final ActorSystem<?> system;
     private final Tuning tuning;
 
-    public Monitor(ActorRef<MonitorCommand> actor, ActorSystem<?> system, Tuning tuning) {
+    /** For an actor that was spawned from {@link MonitorActor#create(Model)}. */
+    public Monitor(ActorRef<MonitorCommand> actor, ActorSystem<?> system) {
+        this(actor, system, MonitorActor.tuningOf(system));
+    }
+
+    Monitor(ActorRef<MonitorCommand> actor, ActorSystem<?> system, Tuning tuning) {
         this.actor = actor;
         this.system = system;
         this.tuning = tuning;
@@ -44,13 +50,12 @@ public final class Monitor {
     public static Monitor start(
             ActorSystem<?> system, Model model, Tuning tuning, Optional<Checkpoint> from, Consumer<Change> changes) {
         Checkpoint start = from.orElseGet(() -> Checkpoint.empty(model, tuning.cohortSize()));
-        return new Monitor(
-                system.systemActorOf(
-                        MonitorActor.create(model, tuning, start, changes),
-                        "monitor-" + STARTED.incrementAndGet(),
-                        akka.actor.typed.Props.empty()),
-                system,
-                tuning);
+        return spawn(system, tuning, MonitorActor.create(model, tuning, start, changes));
+    }
+
+    static Monitor spawn(ActorSystem<?> system, Tuning tuning, Behavior<MonitorCommand> behavior) {
+        String name = "monitor-" + STARTED.incrementAndGet();
+        return new Monitor(system.systemActorOf(behavior, name, akka.actor.typed.Props.empty()), system, tuning);
     }
 
     /** Sends batches with backpressure, and emits a receipt for each. */
@@ -59,6 +64,7 @@ public final class Monitor {
                 .mapAsync(Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)), this::add);
     }
 
+    /** Closes the open frames: the run has ended. */
     public CompletionStage<Receipt> flush() {
         return flush(OptionalLong.empty());
     }
@@ -67,6 +73,7 @@ public final class Monitor {
         return ask(replyTo -> new MonitorCommand.Flush(run, replyTo));
     }
 
+    /** Completes when there is room for more. */
     public CompletionStage<Receipt> add(Readings batch) {
         return ask(replyTo -> new MonitorCommand.Ingest(batch, replyTo));
     }
@@ -84,6 +91,7 @@ public final class Monitor {
         return ask(MonitorCommand.TakeSnapshot::new);
     }
 
+    /** From the closed frames of every batch sent before. */
     public CompletionStage<Estimate> estimate(Question question) {
         return ask(replyTo -> new MonitorCommand.Ask(question, replyTo));
     }

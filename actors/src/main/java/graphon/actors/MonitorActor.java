@@ -1,6 +1,7 @@
 package graphon.actors;
 
 import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.DispatcherSelector;
 import akka.actor.typed.PostStop;
@@ -27,12 +28,15 @@ import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.messages.OverloadedException;
 import graphon.protocol.messages.ParticleCommand;
+import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.Tuning;
 import graphon.streams.KernelSumFlow;
+import graphon.streams.Periodic;
 import graphon.streams.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
@@ -73,14 +77,27 @@ public final class MonitorActor extends AbstractBehavior<Object> {
     private final akka.stream.UniqueKillSwitch killSwitch;
     private @Nullable Throwable failure;
 
-    public static Behavior<MonitorCommand> create(Model model, Tuning tuning) {
+    /** For {@linkplain Model#live() live} readings, with the tuning under {@code graphon} in the actor system's settings. */
+    public static Behavior<MonitorCommand> create(Model model) {
+        return Behaviors.setup(context -> live(model, tuningOf(context.getSystem()), Optional.empty()));
+    }
+
+    static Tuning tuningOf(ActorSystem<?> system) {
+        return Settings.tuning(system.settings().config());
+    }
+
+    static Behavior<MonitorCommand> live(Model model, Tuning tuning, Optional<Periodic> periodic) {
+        Checkpoint start = Checkpoint.empty(model.live(), tuning.cohortSize());
+        return create(model.live(), tuning, start, change -> {}, periodic, ParticleActor::create);
+    }
+
+    static Behavior<MonitorCommand> create(Model model, Tuning tuning) {
         return create(model, tuning, Checkpoint.empty(model, tuning.cohortSize()), change -> {});
     }
 
     /** Goes on from a checkpoint. {@code changes} is told of each change of coupling, on the stream's thread. */
-    public static Behavior<MonitorCommand> create(
-            Model model, Tuning tuning, Checkpoint start, Consumer<Change> changes) {
-        return create(model, tuning, start, changes, ParticleActor::create);
+    static Behavior<MonitorCommand> create(Model model, Tuning tuning, Checkpoint start, Consumer<Change> changes) {
+        return create(model, tuning, start, changes, Optional.empty(), ParticleActor::create);
     }
 
     static Behavior<MonitorCommand> create(
@@ -88,8 +105,10 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             Tuning tuning,
             Checkpoint start,
             Consumer<Change> changes,
+            Optional<Periodic> periodic,
             Function<Cohort, Behavior<ParticleCommand>> particles) {
-        return Behaviors.<Object>setup(context -> new MonitorActor(context, model, tuning, start, changes, particles))
+        return Behaviors.<Object>setup(
+                        context -> new MonitorActor(context, model, tuning, start, changes, periodic, particles))
                 .narrow();
     }
 
@@ -99,6 +118,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             Tuning tuning,
             Checkpoint start,
             Consumer<Change> changes,
+            Optional<Periodic> periodic,
             Function<Cohort, Behavior<ParticleCommand>> particles) {
         super(context);
         this.tuning = tuning;
@@ -121,7 +141,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
                         tuning.parallelism(),
                         new Cohorts(population),
                         folders,
-                        new KernelSumFlow.Outlets(Sink.foreach(self::tell), changes, self::tell)))
+                        new KernelSumFlow.Outlets(Sink.foreach(self::tell), changes, self::tell, periodic)))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
                 .toMat(Sink.foreach(self::tell), Keep.both())
                 .run(Materializer.createMaterializer(context));

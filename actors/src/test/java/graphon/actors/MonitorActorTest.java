@@ -44,6 +44,7 @@ import graphon.protocol.settings.Tuning;
 import graphon.streams.Sources;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -184,6 +185,7 @@ class MonitorActorTest {
                 TUNING,
                 Checkpoint.empty(MODEL, TUNING.cohortSize()),
                 change -> {},
+                Optional.empty(),
                 cohort -> Behaviors.receiveMessage(observe -> {
                     throw new IllegalStateException("cohort broke");
                 })));
@@ -221,6 +223,7 @@ class MonitorActorTest {
                 TUNING,
                 Checkpoint.empty(MODEL, TUNING.cohortSize()),
                 change -> {},
+                Optional.empty(),
                 cohort -> Behaviors.ignore()));
         TestProbe<StatusReply<Receipt>> replies = KIT.createTestProbe();
         TestProbe<StatusReply<Estimate>> answer = KIT.createTestProbe();

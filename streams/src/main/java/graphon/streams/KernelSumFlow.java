@@ -19,6 +19,7 @@ import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Folded;
 import graphon.numerics.sums.RunningSums;
 import graphon.numerics.sums.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -53,27 +54,34 @@ public final class KernelSumFlow {
     }
 
     /** What leaves the stream at its side. Changes and checkpoints are handed over on the stream's own thread. */
-    public record Outlets(Sink<Receipt, ?> receipts, Consumer<Change> changes, Consumer<Checkpoint> checkpoints) {}
+    public record Outlets(
+            Sink<Receipt, ?> receipts,
+            Consumer<Change> changes,
+            Consumer<Checkpoint> checkpoints,
+            Optional<Periodic> periodic) {}
 
     private sealed interface Item {}
 
-    private record Routed(Round round) implements Item {}
+    private record Routed(Round round, Optional<Census> census) implements Item {}
 
-    private record Answered(Round round, List<Observed> answers) implements Item {}
+    private record Answered(Routed routed, List<Observed> answers) implements Item {}
 
     private record Taken(Counts admitted) implements Item {}
 
     private record Received(Receipt receipt) implements Item {}
 
-    private record Census(Population population) implements Item {}
+    private record Census(Population population, Counts admitted) implements Item {}
 
     private record ToFold(Block block) implements Item {}
 
     private record ToAdd(Folded folded) implements Item {}
 
-    private record Cut(Counts counts, Population population, Optional<Block> partial) implements Item {}
+    private record Cut(Counts counts, Population population, Optional<Block> partial, boolean periodic)
+            implements Item {}
 
     private record FoldedCut(Cut cut, Optional<Folded> partial) implements Item {}
+
+    private record Due(Snapshot snapshot, boolean periodic) {}
 
     private record Saving(Checkpoint sofar) implements Item {}
 
@@ -84,9 +92,9 @@ public final class KernelSumFlow {
         Assembly assembly = Assembly.restored(start.assembly());
         RunningSums sums = start.sums().map(RunningSums::restored).orElseGet(RunningSums::new);
         return Flow.of(Request.class)
-                .mapConcat(request -> route(request, intake))
+                .mapConcat(request -> route(request, intake, outlets.periodic))
                 .mapAsync(ROUNDS_IN_FLIGHT, item -> observe(item, particles))
-                .mapConcat(item -> assemble(item, assembly))
+                .mapConcat(item -> assemble(item, assembly, outlets.periodic))
                 .divertTo(
                         Flow.of(Item.class)
                                 .collectType(Received.class)
@@ -94,12 +102,21 @@ public final class KernelSumFlow {
                                 .to(outlets.receipts),
                         Received.class::isInstance)
                 .mapAsync(parallelism + 1, item -> CompletableFuture.supplyAsync(() -> fold(item), folders))
-                .mapConcat(item -> accumulate(item, sums, outlets));
+                .mapConcat(item -> accumulate(item, sums, outlets))
+                .mapAsync(1, due -> handOver(due, outlets))
+                .filter(due -> !due.periodic)
+                .map(Due::snapshot);
     }
 
-    private static List<Item> route(Request request, Intake intake) {
+    private static CompletionStage<Due> handOver(Due due, Outlets outlets) {
+        return due.periodic
+                ? outlets.periodic.orElseThrow().taker().apply(due.snapshot).thenApply(taken -> due)
+                : CompletableFuture.completedFuture(due);
+    }
+
+    private static List<Item> route(Request request, Intake intake, Optional<Periodic> periodic) {
         if (request instanceof Request.Barrier) {
-            return List.of(new Census(intake.population()));
+            return List.of(new Census(intake.population(), Counts.NONE));
         }
         if (request instanceof Request.Save) {
             return List.of(new Saving(Checkpoint.of(intake)));
@@ -107,8 +124,10 @@ public final class KernelSumFlow {
         Admission admission = request instanceof Request.Batch batch
                 ? intake.accept(batch.readings())
                 : intake.flush(((Request.Flush) request).run());
+        Optional<Census> census = periodic.map(wanted -> new Census(intake.population(), admission.counts()));
         return Stream.<Item>concat(
-                        admission.rounds().stream().map(Routed::new), Stream.of(new Taken(admission.counts())))
+                        admission.rounds().stream().map(round -> new Routed(round, census)),
+                        Stream.of(new Taken(admission.counts())))
                 .toList();
     }
 
@@ -117,23 +136,31 @@ public final class KernelSumFlow {
             return particles.save().thenApply(cohorts -> new Saving(saving.sofar.with(cohorts)));
         }
         return item instanceof Routed routed
-                ? particles.observe(routed.round).thenApply(answers -> new Answered(routed.round, answers))
+                ? particles.observe(routed.round).thenApply(answers -> new Answered(routed, answers))
                 : CompletableFuture.completedFuture(item);
     }
 
-    private static List<Item> assemble(Item item, Assembly assembly) {
+    private static List<Item> assemble(Item item, Assembly assembly, Optional<Periodic> periodic) {
         if (item instanceof Answered answered) {
-            return assembly.add(answered.round, answered.answers).stream()
-                    .<Item>map(ToFold::new)
-                    .toList();
+            List<Item> items = new ArrayList<>();
+            assembly.add(answered.routed.round, answered.answers, block -> items.add(new ToFold(block)), frames -> {
+                if (periodic.isPresent() && frames % periodic.get().frames() == 0) {
+                    items.add(cut(assembly, answered.routed.census.orElseThrow(), true));
+                }
+            });
+            return items;
         }
         if (item instanceof Saving saving) {
             return List.of(new Saving(saving.sofar.with(assembly)));
         }
         return List.of(
                 item instanceof Census census
-                        ? new Cut(assembly.counts(), census.population, assembly.partial())
+                        ? cut(assembly, census, false)
                         : new Received(assembly.receipt(((Taken) item).admitted)));
+    }
+
+    private static Cut cut(Assembly assembly, Census census, boolean periodic) {
+        return new Cut(assembly.counts().plus(census.admitted), census.population, assembly.partial(), periodic);
     }
 
     private static Item fold(Item item) {
@@ -142,9 +169,10 @@ public final class KernelSumFlow {
                 : item instanceof ToFold block ? new ToAdd(Folded.of(block.block)) : item;
     }
 
-    private static List<Snapshot> accumulate(Item item, RunningSums sums, Outlets outlets) {
+    private static List<Due> accumulate(Item item, RunningSums sums, Outlets outlets) {
         if (item instanceof FoldedCut barrier) {
-            return List.of(sums.snapshot(barrier.cut.counts, barrier.cut.population, barrier.partial));
+            return List.of(new Due(
+                    sums.snapshot(barrier.cut.counts, barrier.cut.population, barrier.partial), barrier.cut.periodic));
         }
         if (item instanceof Saving saving) {
             outlets.checkpoints.accept(saving.sofar.with(sums));

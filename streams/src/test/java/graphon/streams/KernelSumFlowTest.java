@@ -29,6 +29,7 @@ import graphon.protocol.settings.SystemFile;
 import graphon.protocol.settings.Tuning;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -86,7 +87,7 @@ class KernelSumFlowTest {
                 TUNING.parallelism(),
                 particles,
                 folders,
-                new KernelSumFlow.Outlets(receipts, change -> {}, checkpoint -> {}));
+                new KernelSumFlow.Outlets(receipts, change -> {}, checkpoint -> {}, Optional.empty()));
     }
 
     private static Source<Request, NotUsed> batches() {

@@ -96,7 +96,9 @@ public final class LagBasis {
     public int cell(double u, double v) {
         int cell = (int) ((u - v + 1) * CELLS_PER_UNIT + 0.5);
         int distance = Math.abs(cell - CELLS_PER_UNIT);
-        return directed ? cell : CELLS_PER_UNIT + (axis.ring() ? Math.min(distance, CELLS_PER_UNIT - distance) : distance);
+        return directed
+                ? cell
+                : CELLS_PER_UNIT + (axis.ring() ? Math.min(distance, CELLS_PER_UNIT - distance) : distance);
     }
 
     public int first(int cell) {

@@ -92,6 +92,16 @@ public record Estimate(
                 .map(Graphon.ByLag.class::cast);
     }
 
+    /** g by lag, with its band. Empty unless the status is {@code ESTIMATED}, and for a general G: see {@link #curves}. */
+    public Optional<Curve> graphon() {
+        return byLag().map(Graphon.ByLag::curve);
+    }
+
+    /** The pair force F, with its band. Empty unless the status is {@code ESTIMATED}. */
+    public Optional<Curve> force() {
+        return curves().flatMap(Curves::force);
+    }
+
     /** With what only the reader of the input knows. */
     public Estimate with(Counts counts, List<String> moreNotes) {
         return new Estimate(

@@ -1,13 +1,13 @@
 package graphon.numerics.estimate;
 
-import graphon.numerics.fields.FieldGrid;
-import graphon.numerics.Interval;
 import graphon.numerics.Curve;
+import graphon.numerics.Interval;
 import graphon.numerics.changes.OverTime;
 import graphon.numerics.deconvolution.Coupling;
 import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.fields.Bandwidths;
+import graphon.numerics.fields.FieldGrid;
 import graphon.numerics.fields.KernelFields;
 import graphon.numerics.fields.Smoothing;
 import graphon.numerics.forms.EdgeFit;
@@ -97,7 +97,8 @@ public final class Estimator {
         }
         Optional<CompletableFuture<FieldGrid>> grid = Optional.of(history)
                 .filter(wanted -> question.full())
-                .map(wanted -> smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)));
+                .map(wanted ->
+                        smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)));
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
@@ -168,7 +169,8 @@ public final class Estimator {
         if (question.paper().isPresent()) {
             notes.add(
                     "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
-            Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question).join()));
+            Bandwidths widths = question.bandwidths()
+                    .orElseGet(() -> PaperMethod.bandwidths(smoothing(question).join()));
             Curve graphon = PaperMethod.graphon(
                     history, new KernelFields(history), widths, question.paper().get());
             return new Estimate.Curves(new Graphon.ByLag(graphon, 0).times(g0), Optional.empty(), Optional.empty());

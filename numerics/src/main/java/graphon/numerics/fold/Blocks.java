@@ -155,6 +155,10 @@ public final class Blocks {
         return Optional.of(block);
     }
 
+    public long frames() {
+        return pastFrames + open.size();
+    }
+
     /** No more frames of a run will come. */
     public void end(long run) {
         ended.add(run);

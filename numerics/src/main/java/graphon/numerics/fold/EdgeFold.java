@@ -1,8 +1,5 @@
 package graphon.numerics.fold;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.stream.Stream;
-import graphon.numerics.intake.Wrap;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.PlainForces;
@@ -10,6 +7,8 @@ import graphon.numerics.basis.Splines;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Wrap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +73,8 @@ public final class EdgeFold {
 
     /** Node by node, so that one node's products at a time are in the cache. */
     private Map<Integer, Sums> foldFew(List<Frame> frames) {
-        IntArrayList[] stepsByNode = Stream.generate(IntArrayList::new).limit(nodes).toArray(IntArrayList[]::new);
+        IntArrayList[] stepsByNode =
+                Stream.generate(IntArrayList::new).limit(nodes).toArray(IntArrayList[]::new);
         for (int frame = 0; frame < frames.size(); frame++) {
             Observations readings = frames.get(frame).readings();
             for (int at = 0; at < readings.size(); at++) {
@@ -84,7 +85,8 @@ public final class EdgeFold {
                 }
             }
         }
-        List<Sources> sources = frames.stream().map(frame -> sources(frame.present())).toList();
+        List<Sources> sources =
+                frames.stream().map(frame -> sources(frame.present())).toList();
         Products sums = new Products(columns, true);
         float[][] rows = new float[layout.dimension()][columns];
         Map<Integer, Sums> byNode = new TreeMap<>();
@@ -226,7 +228,12 @@ public final class EdgeFold {
         double[] moved = new double[own.length];
         double[] squares = new double[nodes];
         for (int from = 0; from < readings.size(); from += Observations.AT_ONCE) {
-            binSteps(readings, from, Math.min(readings.size(), from + Observations.AT_ONCE), mesh, new Binned(own, withNext, moved, squares));
+            binSteps(
+                    readings,
+                    from,
+                    Math.min(readings.size(), from + Observations.AT_ONCE),
+                    mesh,
+                    new Binned(own, withNext, moved, squares));
         }
         float[] left = new float[columns];
         for (int cell = 0; cell < own.length; cell++) {

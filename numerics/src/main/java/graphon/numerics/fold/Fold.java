@@ -1,10 +1,10 @@
 package graphon.numerics.fold;
 
+import graphon.numerics.Interval;
+import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
-import graphon.numerics.intake.Frame;
-import graphon.numerics.basis.Grid;
-import graphon.numerics.Interval;
 import java.util.List;
 
 /**

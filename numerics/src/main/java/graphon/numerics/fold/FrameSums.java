@@ -1,10 +1,10 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import org.jspecify.annotations.Nullable;
 import graphon.numerics.intake.Observations;
+import org.jspecify.annotations.Nullable;
 
 /** Where the rows of one frame's steps go: into the block's products, and into the frame's own means. */
 final class FrameSums {
@@ -55,7 +55,7 @@ final class FrameSums {
     }
 
     /** Adds a step's rows, one for each axis, and fills in their rates. */
-    void add(int at, float[][] own, float[] @Nullable [] prior) {
+    void add(int at, float[][] own, float @Nullable [][] prior) {
         Observations steps = frame.readings();
         double weight = steps.weight[at] * (double) steps.duration[at] / layout.step();
         for (int axis = 0; axis < own.length; axis++) {

@@ -69,7 +69,8 @@ final class Mesh {
         }
         position = labelPosition(place);
         int row = (int) position;
-        Corners.branch(1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
+        Corners.branch(
+                1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
     }
 
     /** The state's first coordinate, in units of nodes. */

@@ -1,7 +1,5 @@
 package graphon.numerics.fold;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import graphon.numerics.Corners;
 import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
@@ -10,7 +8,9 @@ import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.Splines;
 import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Observations;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +85,7 @@ final class MeshField {
             double inState = mesh.position(present.state[at]);
             Corners.spread(
                     binned,
-                    (int) inLabel * mesh.stateNodes + (int) inState,
+                    mesh.stateNodes * (int) inLabel + (int) inState,
                     mesh.labelNode((int) inLabel + 1) * mesh.stateNodes + (int) inState,
                     1,
                     inLabel - Math.floor(inLabel),

@@ -1,10 +1,10 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Observations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import graphon.numerics.intake.Observations;
 
 /** Folds the crowded frames of a stretch, each through its mesh: node by node in one dimension, else step by step. */
 final class MeshFold {

@@ -89,7 +89,8 @@ final class NodePairs {
             sums[3 * states] += moved * weight;
         }
         double priorRate = steps.priorMove[step] / layout.move() * layout.step() / steps.priorDuration[step];
-        Corners.spread(otherRates, low * states + (int) now, high * states + (int) now, 1, up, right, exposure * priorRate);
+        Corners.spread(
+                otherRates, low * states + (int) now, high * states + (int) now, 1, up, right, exposure * priorRate);
     }
 
     private void addRows(float[] sum, int label, double[] weights, int from) {

@@ -1,9 +1,9 @@
 package graphon.numerics.fold;
 
-import java.util.Arrays;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
+import java.util.Arrays;
 
 /**
  * Σ w Δt r rᵀ over a frame's steps without making their rows, for a state of one dimension. A row is interpolated between
@@ -70,7 +70,7 @@ final class NodeSquares {
                 double inState = mesh.position(steps.state[step]);
                 double a = inLabel - Math.floor(inLabel);
                 double b = inState - Math.floor(inState);
-                int at = ((int) inLabel * mesh.stateNodes + (int) inState) * PER_CELL;
+                int at = (mesh.stateNodes * (int) inLabel + (int) inState) * PER_CELL;
                 double exposure = steps.weight[step] * steps.duration[step] * perStep;
                 double moved = steps.weight[step] * steps.move[step] * perMove;
                 addPowers(cells, at, exposure, b);

@@ -1,12 +1,12 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.intake.Frame;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Observations;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import graphon.numerics.intake.Observations;
 import java.util.stream.Stream;
-import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 
 /**
  * Folds the frames of a stretch that have few particles. It goes particle by particle, since one particle's rows share

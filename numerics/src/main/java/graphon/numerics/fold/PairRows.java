@@ -1,16 +1,16 @@
 package graphon.numerics.fold;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.LagBasis;
+import graphon.numerics.basis.SplineTable;
+import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Wrap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import graphon.numerics.basis.LagBasis;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import graphon.numerics.intake.Observations;
-import graphon.numerics.basis.SplineTable;
-import graphon.numerics.intake.Wrap;
 
 /**
  * R_lm = Σ_j B_l(u - u_j) F_m(x - X_j), summed particle by particle, for several rows of one place u at a time. The forces

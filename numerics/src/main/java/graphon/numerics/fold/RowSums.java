@@ -3,7 +3,7 @@ package graphon.numerics.fold;
 import org.ejml.simple.SimpleMatrix;
 
 /**
- * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link Grid}) and r' the row of the particle's
+ * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link graphon.numerics.basis.Grid}) and r' the row of the particle's
  * step before, or zero where there is none. In very noisy readings r' is an average; see {@link PairFold}.
  *
  * @param plain Σ r rᵀ: the normal equations

@@ -1,10 +1,9 @@
 package graphon.numerics.fold;
 
-import java.util.Map;
-import java.util.stream.Stream;
 import graphon.numerics.Matrices;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 

@@ -6,7 +6,8 @@ package graphon.numerics.intake;
  *
  * @param watermark no reading before this time will follow
  */
-public record Arrivals(int lane, long run, int cohort, Readings batch, int[] spans, int from, int to, double watermark) {
+public record Arrivals(
+        int lane, long run, int cohort, Readings batch, int[] spans, int from, int to, double watermark) {
     static final int SPAN = 3;
 
     int row(int span) {

@@ -1,11 +1,5 @@
 package graphon.numerics.intake;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 /**
  * Turns the readings of a fixed set of particles into observations. A reading becomes final when its particle's next
  * one is known, or when the longest allowed gap has passed without one. Memory: a few readings for each particle.

@@ -1,7 +1,6 @@
 package graphon.numerics.intake;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -140,7 +139,8 @@ final class Gate {
             clock.rejectHeld();
         }
         watermark = Math.max(watermark, Math.nextUp(newest));
-        rounds.add(round(new Readings.Builder(0, dimension).build(), new Spans(cohortSize), Double.POSITIVE_INFINITY, true));
+        rounds.add(round(
+                new Readings.Builder(0, dimension).build(), new Spans(cohortSize), Double.POSITIVE_INFINITY, true));
     }
 
     double[] labels() {
@@ -176,7 +176,8 @@ final class Gate {
         List<Arrivals> arrivals = new ArrayList<>();
         for (int cohort = 0; cohort < cohorts; cohort++) {
             if (timeMoved || first[cohort] < first[cohort + 1]) {
-                arrivals.add(new Arrivals(lane, run, cohort, batch, sorted.spans(), first[cohort], first[cohort + 1], mark));
+                arrivals.add(
+                        new Arrivals(lane, run, cohort, batch, sorted.spans(), first[cohort], first[cohort + 1], mark));
             }
         }
         return new Round(Objects.requireNonNull(layout), lane, run, arrivals, mark);

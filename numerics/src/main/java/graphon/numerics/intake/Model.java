@@ -1,8 +1,10 @@
 package graphon.numerics.intake;
 
 import graphon.numerics.InputException;
+import graphon.numerics.Interval;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /**
  * What the user states about a system. Whatever is empty is learned from the first readings.
@@ -40,12 +42,44 @@ public record Model(
         return new Model(topology, learned, Optional.empty(), learned, Form.AUTO, learned, learned, Optional.empty());
     }
 
+    /** On a ring, the way once round it, in labels. */
+    public Model withRingLength(double length) {
+        return new Model(topology, OptionalDouble.of(length), labels, statePeriod, form, lateness, maxGap, feed);
+    }
+
+    /** The state wraps at this value, as a phase does. */
+    public Model withStatePeriod(double period) {
+        return new Model(topology, ringLength, labels, OptionalDouble.of(period), form, lateness, maxGap, feed);
+    }
+
+    /** The form of graphon to estimate. */
+    public Model withForm(Form other) {
+        return new Model(topology, ringLength, labels, statePeriod, other, lateness, maxGap, feed);
+    }
+
+    /** The longest time between two readings that still makes a step. */
+    public Model withMaxGap(double longest) {
+        return new Model(topology, ringLength, labels, statePeriod, form, lateness, OptionalDouble.of(longest), feed);
+    }
+
+    /** The lowest and highest label, where the first readings do not show them. */
+    public Model withLabels(double low, double high) {
+        require(low < high, "The lowest label must be below the highest.");
+        return withLabels(new LabelSpan(new Interval(low, high), OptionalInt.empty()));
+    }
+
     public Model withLabels(LabelSpan span) {
         return new Model(topology, ringLength, Optional.of(span), statePeriod, form, lateness, maxGap, feed);
     }
 
+    /** How far behind the others a reading may be. */
     public Model withLateness(double allowed) {
         return new Model(topology, ringLength, labels, statePeriod, form, OptionalDouble.of(allowed), maxGap, feed);
+    }
+
+    /** For readings that cannot be checked beforehand: a wrong clock or a run that starts again is refused and counted. */
+    public Model live() {
+        return feed.isPresent() ? this : asFeed(Layout.MOST_PARTICLES);
     }
 
     public Model asFeed(int mostParticles) {

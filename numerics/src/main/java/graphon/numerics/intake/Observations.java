@@ -1,8 +1,8 @@
 package graphon.numerics.intake;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Readings with the steps that start and end at them, in columns. The arrays are open to the folds, which only read

@@ -35,6 +35,21 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
         this(size, dimension, time, id, label, state, 0);
     }
 
+    /**
+     * Every particle at one time, from copies of the arrays, which the caller may go on using. Particle {@code i} has the
+     * id {@code i}, stands at {@code labels[i]}, and has its coordinates side by side in {@code states}.
+     */
+    public static Readings frame(double time, double[] labels, double[] states) {
+        if (labels.length == 0 || states.length % labels.length != 0) {
+            throw new InputException(states.length + " numbers are not the states of " + labels.length + " particles.");
+        }
+        double[] times = new double[labels.length];
+        Arrays.fill(times, time);
+        long[] ids = java.util.stream.LongStream.range(0, labels.length).toArray();
+        return new Readings(labels.length, states.length / labels.length, times, ids, labels.clone(), states.clone());
+    }
+
+    /** The same readings, as those of another independent run. */
     public Readings inRun(long other) {
         return new Readings(size, dimension, time, id, label, state, other);
     }

@@ -46,7 +46,10 @@ final class Roster {
         int shift = previous - admitted;
         int limit = Math.min(batch.size(), size - shift);
         int end = admitted + 1;
-        while (end < limit && time[end] == time[admitted] && id[end] == ids[end + shift] && label[end] == labels[end + shift]) {
+        while (end < limit
+                && time[end] == time[admitted]
+                && id[end] == ids[end + shift]
+                && label[end] == labels[end + shift]) {
             end++;
         }
         int count = batch.finiteStates(admitted + 1, end);

@@ -1,7 +1,7 @@
 package graphon.numerics.intake;
 
-import java.util.Arrays;
 import graphon.numerics.Interval;
+import java.util.Arrays;
 
 /**
  * Each particle's own past: its last state and the size of its steps. From these alone it says how much a step should

@@ -8,12 +8,13 @@ import graphon.numerics.intake.Framer;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Receipt;
 import graphon.numerics.intake.Round;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the cohorts' answers, round by round, into blocks ready to fold. */
@@ -46,7 +47,8 @@ public final class Assembly {
         return assembly;
     }
 
-    public List<Block> add(Round round, List<Observed> answers) {
+    /** Hands on each block that is complete, and after each frame tells how many have closed in all. */
+    public void add(Round round, List<Observed> answers, Consumer<Block> complete, LongConsumer closed) {
         blocks = blocks == null ? new Blocks(round.layout()) : blocks;
         Lane lane = lanes.get(round.lane());
         if (lane == null || lane.run != round.run()) {
@@ -57,11 +59,10 @@ public final class Assembly {
             lanes.put(round.lane(), lane);
         }
         sinceReceipt = answers.stream().map(Observed::counts).reduce(sinceReceipt, Counts::plus);
-        List<Block> complete = new ArrayList<>();
         for (Frame frame : lane.framer.add(answers, round.watermark())) {
-            blocks.add(round.run(), frame).ifPresent(complete::add);
+            blocks.add(round.run(), frame).ifPresent(complete);
+            closed.accept(blocks.frames());
         }
-        return complete;
     }
 
     /** Ends an admission whose rounds have been added, given its own counts. */
@@ -72,8 +73,9 @@ public final class Assembly {
         return new Receipt(own, counts);
     }
 
+    /** But for the own counts of an admission that has not ended. */
     public Counts counts() {
-        return counts;
+        return counts.plus(sinceReceipt);
     }
 
     /** The closed frames that are in no block yet. */

@@ -1,7 +1,7 @@
 package graphon.numerics.sums;
 
-import graphon.numerics.intake.Observations;
 import graphon.numerics.Corners;
+import graphon.numerics.intake.Observations;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
@@ -78,7 +78,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
                     double inLabel = labelPosition(batch.place[k]);
                     double up = inLabel - Math.floor(inLabel);
                     double below = position < 0 ? 0 : position >= last ? last - 1 : Math.floor(position);
-                    int at = 2 * ((int) inLabel * stateNodes + (int) below);
+                    int at = 2 * (stateNodes * (int) inLabel + (int) below);
                     Corners.spread(sums, at, at + 2 * stateNodes, 2, up, position - below, 1);
                     Corners.spread(sums, at + 1, at + 1 + 2 * stateNodes, 2, up, position - below, batch.move[k]);
                 }

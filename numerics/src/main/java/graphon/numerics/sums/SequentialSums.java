@@ -61,7 +61,7 @@ public final class SequentialSums {
             List<Observed> answers = round.arrivals().stream()
                     .map(byLane.get(round.lane())::observe)
                     .toList();
-            assembly.add(round, answers).forEach(block -> sums.add(Folded.of(block)));
+            assembly.add(round, answers, block -> sums.add(Folded.of(block)), frames -> {});
         }
         return assembly.receipt(admission.counts());
     }

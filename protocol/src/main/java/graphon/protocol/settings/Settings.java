@@ -174,6 +174,11 @@ public record Settings(
         return file.map(SystemFile::system).map(Truth::new);
     }
 
+    /** The tuning under {@code graphon} in a whole program's settings. */
+    public static Tuning tuning(Config program) {
+        return Hocon.checked(() -> tuning(new Keys(program.getConfig(ROOT))));
+    }
+
     private static Tuning tuning(Keys keys) {
         Config config = keys.config();
         return new Tuning(

@@ -1,6 +1,5 @@
 package graphon.protocol.table;
 
-import java.util.function.Consumer;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.protocol.text.Cells;
@@ -11,6 +10,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** A text table with commas or another separator between its cells. */

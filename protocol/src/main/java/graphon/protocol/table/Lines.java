@@ -1,10 +1,10 @@
 package graphon.protocol.table;
 
-import java.util.Arrays;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 
 /**
  * A window on a text in which a line's end is one byte. {@code bytes[position .. end)} are whole lines, each with its line

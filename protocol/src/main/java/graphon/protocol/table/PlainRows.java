@@ -1,13 +1,13 @@
 package graphon.protocol.table;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import graphon.protocol.read.Ids;
-import java.util.Optional;
-import graphon.protocol.read.ReadOptions;
-import graphon.numerics.intake.Readings;
-import java.util.Set;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import graphon.numerics.intake.Readings;
+import graphon.protocol.read.Ids;
+import graphon.protocol.read.ReadOptions;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.DoubleStream;
 
 /**
  * The short way for a long table's usual line: bare numbers between single separators, read straight from the bytes. It
@@ -167,7 +167,9 @@ final class PlainRows {
     private int passText(byte[] bytes, int from, int use) {
         int to = skip(bytes, from);
         boolean plain = use == UNUSED
-                || (use == ZERO ? isZero(bytes, from, to) : holds(bytes, from, to, use == SAME_RUN ? runText : times.lastText()));
+                || (use == ZERO
+                        ? isZero(bytes, from, to)
+                        : holds(bytes, from, to, use == SAME_RUN ? runText : times.lastText()));
         return plain ? to : NOT_PLAIN;
     }
 

@@ -1,6 +1,5 @@
 package graphon.protocol.table;
 
-import java.util.function.Consumer;
 import graphon.numerics.InputException;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Account;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -156,7 +156,7 @@ public final class TableReader implements ReadingSource {
             } catch (InputException fault) {
                 lose(fault, identities != null ? 1 : filledCells());
             }
-            more = shortWay != null && opening.table() instanceof DelimitedTable text
+            more = (shortWay != null && opening.table() instanceof DelimitedTable text)
                     ? text.advance(shortWay)
                     : opening.table().advance();
         }

@@ -128,7 +128,9 @@ final class Times {
     double of(double number) {
         return kind == Kind.NUMBER
                 ? number
-                : kind == Kind.FRAME ? timing.at(number) : timing.unit().orElseThrow().toSeconds(number);
+                : kind == Kind.FRAME
+                        ? timing.at(number)
+                        : timing.unit().orElseThrow().toSeconds(number);
     }
 
     /** The cell of the last time that was read. */

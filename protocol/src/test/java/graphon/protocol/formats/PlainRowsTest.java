@@ -1,29 +1,52 @@
 package graphon.protocol.formats;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Damage;
+import graphon.protocol.read.ReadOptions;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import graphon.protocol.read.ReadOptions;
-import graphon.numerics.intake.Readings;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The short way for plain lines, held against the general reader, which a quoted cell in every line calls for. */
 class PlainRowsTest {
     private static final List<String> ODD_NUMBERS = List.of(
-            "1e-3", "-2.5E+2", "0.12345678901234567", "123456789012345678", "-0", "007", "1.", ".5", "-.5", "+3", "", "NaN", "-",
-            "1e", "1e999", "1-2", "1.2.3", "0x1p3", "2d", " 4", "4 ", "1,5", "é", "#N/A");
+            "1e-3",
+            "-2.5E+2",
+            "0.12345678901234567",
+            "123456789012345678",
+            "-0",
+            "007",
+            "1.",
+            ".5",
+            "-.5",
+            "+3",
+            "",
+            "NaN",
+            "-",
+            "1e",
+            "1e999",
+            "1-2",
+            "1.2.3",
+            "0x1p3",
+            "2d",
+            " 4",
+            "4 ",
+            "1,5",
+            "é",
+            "#N/A");
 
     private static String table(long seed, String header, String separator, String lineEnd, boolean quoted) {
         Random random = new Random(seed);
@@ -49,7 +72,8 @@ class PlainRowsTest {
         int step = row / 50;
         return switch (name) {
             case "t" -> Double.toString(step / 8.0);
-            case "date" -> LocalDateTime.of(2024, 10, 27, 0, 0, 30).plusMinutes(step).toString();
+            case "date" ->
+                LocalDateTime.of(2024, 10, 27, 0, 0, 30).plusMinutes(step).toString();
             case "id" -> Integer.toString(row % 50);
             case "depth" -> Double.toString(row % 50 / 4.0);
             case "run" -> "r" + row / 5000;
@@ -79,8 +103,13 @@ class PlainRowsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "t id x|,|LF", "t id x|;|CRLF", "note x id t|TAB|CR", "t id depth x y|,|CRLF", "run t id x y z|,|LF",
-                "date id x|,|LF", "t id x note|SPACE|LF"
+                "t id x|,|LF",
+                "t id x|;|CRLF",
+                "note x id t|TAB|CR",
+                "t id depth x y|,|CRLF",
+                "run t id x y z|,|LF",
+                "date id x|,|LF",
+                "t id x note|SPACE|LF"
             })
     void plainLinesReadAsAnyOthers(String header, String separator, String lineEnd) throws IOException {
         String between = separator.replace("TAB", "\t").replace("SPACE", " ");
@@ -93,9 +122,13 @@ class PlainRowsTest {
 
         assertThat(plain.readings()).hasSizeGreaterThan(11_800).isEqualTo(general.readings());
         assertThat(plain.batches().stream().map(Readings::run).distinct().toList())
-                .isEqualTo(general.batches().stream().map(Readings::run).distinct().toList());
-        assertThat(plain.damage().readings()).isPositive().isEqualTo(general.damage().readings());
-        assertThat(plain.damage().first()).hasToString(general.damage().first().toString().replace("\"", ""));
+                .isEqualTo(
+                        general.batches().stream().map(Readings::run).distinct().toList());
+        assertThat(plain.damage().readings())
+                .isPositive()
+                .isEqualTo(general.damage().readings());
+        assertThat(plain.damage().first())
+                .hasToString(general.damage().first().toString().replace("\"", ""));
     }
 
     @ParameterizedTest

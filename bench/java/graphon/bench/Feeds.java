@@ -1,3 +1,5 @@
+package graphon.bench;
+
 import graphon.feeds.Broker;
 import graphon.feeds.Waiting;
 import graphon.http.Running;
@@ -25,8 +27,10 @@ import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
  * Drains one backlog of CSV messages from a broker, by the service with its store and by a bare client that only parses
  * and acknowledges them. Each does so twice, and the second time counts. bench/feeds.py runs it.
  */
-public class Feeds {
+public final class Feeds {
     private static double sum;
+
+    private Feeds() {}
 
     public static void main(String[] arguments) throws Exception {
         String kind = arguments[0];
@@ -38,7 +42,8 @@ public class Feeds {
                 .toList();
         long readings = 20_000L * steps;
         try (Broker broker = Broker.start(kind, folder)) {
-            for (String session : kind.equals("kafka") ? List.<String>of() : List.of("bare0", "bare1", "ours0", "ours1")) {
+            for (String session :
+                    kind.equals("kafka") ? List.<String>of() : List.of("bare0", "bare1", "ours0", "ours1")) {
                 MqttAsyncClient client = mqtt(broker, session);
                 connect(client);
                 client.subscribe("site/+/+", 1).waitForCompletion();
@@ -46,11 +51,18 @@ public class Feeds {
             }
             broker.publish(messages);
             for (int round = 0; round < 2; round++) {
-                double bare = kind.equals("kafka") ? bareKafka(broker, readings) : bareMqtt(broker, "bare" + round, readings);
-                String settings = broker.settings().replace("{id}", "+") + "serve { mqtt.client-id = ours" + round + ", data = \"" + folder.resolve("store" + round) + "\" }";
+                double bare =
+                        kind.equals("kafka") ? bareKafka(broker, readings) : bareMqtt(broker, "bare" + round, readings);
+                String settings = broker.settings().replace("{id}", "+") + "serve { mqtt.client-id = ours" + round
+                        + ", data = \"" + folder.resolve("store" + round) + "\" }";
                 try (Running service = new Running(settings)) {
-                    double ours = rate(() -> service.registry.all().stream().mapToLong(system -> system.state().readings().of(Fate.ACCEPTED)).sum(), readings);
-                    System.out.println(bare + " " + ours);
+                    double ours = rate(
+                            () -> service.registry.all().stream()
+                                    .mapToLong(
+                                            system -> system.state().readings().of(Fate.ACCEPTED))
+                                    .sum(),
+                            readings);
+                    System.out.println(sum + " " + bare + " " + ours);
                 }
             }
         }
@@ -69,9 +81,9 @@ public class Feeds {
     }
 
     private static int parse(String message) {
-        String[] rows = message.split("\n");
+        String[] rows = message.split("\n", -1);
         for (String row : rows) {
-            for (String cell : row.split(",")) {
+            for (String cell : row.split(",", -1)) {
                 sum += Double.parseDouble(cell);
             }
         }
@@ -92,12 +104,15 @@ public class Feeds {
         AtomicLong count = new AtomicLong();
         MqttAsyncClient client = mqtt(broker, session);
         client.setCallback(new MqttCallback() {
+            @Override
             public void messageArrived(String topic, MqttMessage message) {
                 count.addAndGet(parse(new String(message.getPayload(), StandardCharsets.UTF_8)));
             }
 
+            @Override
             public void connectionLost(Throwable cause) {}
 
+            @Override
             public void deliveryComplete(IMqttDeliveryToken token) {}
         });
         connect(client);
@@ -107,16 +122,29 @@ public class Feeds {
     private static double bareKafka(Broker broker, long readings) {
         AtomicLong count = new AtomicLong();
         new Thread(() -> {
-            Map<String, Object> settings = Map.of("bootstrap.servers", "127.0.0.1:" + broker.port, "group.id", "bare", "max.poll.records", 20_000, "enable.auto.commit", false);
-            try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
-                consumer.assign(IntStream.range(0, 3).mapToObj(partition -> new TopicPartition(Broker.SYSTEM, partition)).toList());
-                consumer.seekToBeginning(consumer.assignment());
-                while (count.get() < readings) {
-                    consumer.poll(Duration.ofMillis(100)).forEach(record -> count.addAndGet(parse(record.value())));
-                    consumer.commitAsync();
-                }
-            }
-        }).start();
+                    Map<String, Object> settings = Map.of(
+                            "bootstrap.servers",
+                            "127.0.0.1:" + broker.port,
+                            "group.id",
+                            "bare",
+                            "max.poll.records",
+                            20_000,
+                            "enable.auto.commit",
+                            false);
+                    try (var consumer =
+                            new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+                        consumer.assign(IntStream.range(0, 3)
+                                .mapToObj(partition -> new TopicPartition(Broker.SYSTEM, partition))
+                                .toList());
+                        consumer.seekToBeginning(consumer.assignment());
+                        while (count.get() < readings) {
+                            consumer.poll(Duration.ofMillis(100))
+                                    .forEach(record -> count.addAndGet(parse(record.value())));
+                            consumer.commitAsync();
+                        }
+                    }
+                })
+                .start();
         return rate(count::get, readings);
     }
 }
