@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times the product beside its alternatives, and writes the tables in docs/performance.md. Run it on an idle machine.
+"""Times the product beside its alternatives, and writes the tables in the docs. Run it on an idle machine.
 
-Its arguments choose among the tables: targets, forms, shapes and loops. It needs numpy, scipy, polars and kdepy.
+Its arguments choose among the tables: targets, forms, shapes, loops and stages. It needs numpy, scipy, polars and kdepy.
 """
 import json
 import os
@@ -119,9 +119,20 @@ def loops():
             [[name, *(f"{scores[stage, particles]:,.0f} ns" for particles in ("64", "200000"))] for stage, name in stages.items()])
 
 
+def stages():
+    sizes = (100_000, 300_000, 1_000_000)
+    measured = [{name: (int(size), float(millis)) for name, size, millis in map(str.split, run(
+        *JAVA, "-XX:+UseSerialGC", "-Xms3g", "graphon.bench.Stages", particles, text=True).splitlines())} for particles in sizes]
+    names = {"request": "A request, in CSV", "parse": "Parsing, to the store's entries", "steps": "Judging and steps, to a frame",
+             "fold": "The fold, to normal equations", "add": "Binning and adding, to kernel sums"}
+    publish("scaling.md", "stages", ["Stage", *(f"{particles:,} particles" for particles in sizes)],
+            [[name, *(f"{own[stage][0] / 1e6:.2f} MB" + (f", {own[stage][1]:.1f} ms" if own[stage][1] else "") for own in measured)]
+             for stage, name in names.items()])
+
+
 if __name__ == "__main__":
     scenarios()
     JAVA = build()
-    for table in (targets, forms, shapes, loops):
+    for table in (targets, forms, shapes, loops, stages):
         if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
             table()

@@ -42,6 +42,20 @@
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe.akka</groupId>
+      <artifactId>akka-cluster-sharding-typed_2.13</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.lmdbjava</groupId>
+          <artifactId>lmdbjava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.paho</groupId>
       <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
     </dependency>
@@ -94,6 +108,7 @@
         <directory>../conf</directory>
         <includes>
           <include>application.conf</include>
+          <include>cluster.conf</include>
           <include>logback.xml</include>
         </includes>
       </resource>

@@ -2,7 +2,10 @@ package graphon.cli;
 
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.Behaviors;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
 import graphon.actors.Monitor;
+import graphon.cluster.Node;
 import graphon.numerics.intake.Model;
 import graphon.numerics.sums.Checkpoint;
 import graphon.protocol.settings.Tuning;
@@ -13,12 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 /** An actor system for the length of one command. It starts in the background, while the command opens its input. */
 final class Engine implements AutoCloseable {
-    private final CompletableFuture<ActorSystem<Void>> system = CompletableFuture.supplyAsync(() -> {
-        // Logging must be ready before Akka's threads race to start it.
-        org.slf4j.LoggerFactory.getILoggerFactory();
-        return ActorSystem.create(Behaviors.empty(), "graphon");
-    });
+    private final CompletableFuture<ActorSystem<Void>> system;
     private @Nullable Monitor latest;
+
+    Engine() {
+        this(ConfigFactory.empty());
+    }
+
+    /** With more of Akka's settings. */
+    Engine(Config akka) {
+        system = CompletableFuture.supplyAsync(() -> {
+            // Logging must be ready before Akka's threads race to start it.
+            org.slf4j.LoggerFactory.getILoggerFactory();
+            return ActorSystem.create(
+                    Behaviors.empty(),
+                    Node.NAME,
+                    ConfigFactory.load(akka.withFallback(ConfigFactory.defaultApplication())));
+        });
+    }
 
     ActorSystem<Void> system() {
         return system.join();

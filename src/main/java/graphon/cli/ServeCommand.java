@@ -1,16 +1,23 @@
 package graphon.cli;
 
+import akka.actor.typed.ActorSystem;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import graphon.actors.Failures;
+import graphon.cluster.Node;
 import graphon.http.Service;
 import graphon.numerics.InputException;
+import graphon.protocol.settings.ClusterSettings;
 import graphon.protocol.settings.ServeSettings;
+import graphon.protocol.settings.Settings;
 import graphon.service.DemoFeed;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -54,6 +61,18 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--topic", paramLabel = "T", description = "Kafka's, or MQTT's as in 'site/{system}/{id}'.")
     private @Nullable String topic;
 
+    @Option(names = "--cluster", paramLabel = "HOST:PORT", description = "Be a node of a cluster, at this address.")
+    private @Nullable String cluster;
+
+    @Option(names = "--join", paramLabel = "HOST:PORT", description = "Nodes to join, with commas. Default: found one.")
+    private @Nullable String join;
+
+    @Option(
+            names = "--database",
+            paramLabel = "URL",
+            description = "The cluster's store: postgresql://HOST/NAME?user=U.")
+    private @Nullable String database;
+
     @Option(names = "--demo", description = "Feed it a simulated system whose coupling changes.")
     private boolean demo;
 
@@ -80,6 +99,9 @@ final class ServeCommand implements Callable<Integer> {
         own.put("host", host);
         own.put("data", data);
         own.put("ephemeral", ephemeral);
+        own.put("cluster.address", cluster);
+        own.put("cluster.join", join);
+        own.put("cluster.database", database);
         own.put("mqtt.url", mqtt);
         own.put("kafka.servers", kafka);
         own.put(mqtt == null ? "kafka.topic" : "mqtt.topic", topic);
@@ -90,11 +112,16 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         System.setProperty("graphon-log", "INFO");
-        try (Engine engine = new Engine()) {
-            Config given = own().withFallback(flags.given())
-                    .withFallback(ServeSettings.fromEnvironment(System.getenv()))
-                    .withFallback(flags.file());
-            Service service = new Service(given, engine.system(), Version.number(), System::nanoTime);
+        Config given = own().withFallback(flags.given())
+                .withFallback(ServeSettings.fromEnvironment(System.getenv()))
+                .withFallback(flags.file());
+        Optional<ClusterSettings> node = ClusterSettings.of(Settings.of(given));
+        if (demo && node.isPresent()) {
+            throw new InputException(
+                    "--demo is for a service on its own. Feed a cluster with graphon simulate switch --to URL.");
+        }
+        try (Engine engine = new Engine(node.map(Node::akka).orElseGet(ConfigFactory::empty))) {
+            Service service = new Service(given, started(engine, node), Version.number(), System::nanoTime);
             if (demo) {
                 DemoFeed.start(service.registry());
             }
@@ -108,10 +135,28 @@ final class ServeCommand implements Callable<Integer> {
             console.out().println("listening on " + service.url());
             console.out().flush();
             try {
-                return engine.await(new CompletableFuture<>());
+                engine.await(service.removed()
+                        .thenCompose(gone -> drain.isAlive()
+                                ? new CompletableFuture<Void>()
+                                : CompletableFuture.completedFuture(gone)));
             } finally {
                 Runtime.getRuntime().removeShutdownHook(drain);
             }
+            console.err()
+                    .println(
+                            "graphon: This node was cut off from its cluster, and has stopped. Start it again with --join.");
+            return 1;
+        }
+    }
+
+    private static ActorSystem<Void> started(Engine engine, Optional<ClusterSettings> node) {
+        try {
+            return engine.system();
+        } catch (CompletionException e) {
+            throw node.isPresent() && Failures.unwrap(e) instanceof akka.remote.RemoteTransportException
+                    ? new InputException(
+                            "Cannot listen on " + node.get() + ". Is --cluster this machine's, and its port free?", e)
+                    : e;
         }
     }
 }

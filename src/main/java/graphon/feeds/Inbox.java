@@ -42,6 +42,7 @@ final class Inbox {
 
     private final Registry registry;
     private final List<String> fields;
+    private final Optional<String> only;
     private final String kind;
     private final String address;
     private final CountDownLatch closing = new CountDownLatch(1);
@@ -57,6 +58,7 @@ final class Inbox {
     Inbox(Registry registry, FeedSettings settings, String kind, String address) {
         this.registry = registry;
         fields = settings.fields();
+        only = settings.system().filter(system -> registry.isShared());
         this.kind = kind;
         this.address = address;
     }
@@ -108,7 +110,14 @@ final class Inbox {
         }
         List<Parcel> parcels = new ArrayList<>();
         for (Messages.Gathered table : gathered.tables()) {
-            persist(table.system(), table.records(), read(table, parcels));
+            if (only.orElse(table.system()).equals(table.system())) {
+                persist(table.system(), table.records(), read(table, parcels));
+            } else {
+                setAside(
+                        table.records(),
+                        "in a cluster a topic feeds one system, but a message for " + only.orElseThrow() + " names "
+                                + Cells.quote(table.system()) + ".");
+            }
         }
         return parcels;
     }

@@ -5,6 +5,7 @@ import akka.http.javadsl.model.HttpRequest;
 import akka.http.javadsl.model.HttpResponse;
 import akka.http.javadsl.model.headers.RawHeader;
 import akka.stream.javadsl.Sink;
+import graphon.cluster.Node;
 import graphon.protocol.output.Answer;
 import graphon.protocol.output.EstimateJson;
 import graphon.protocol.output.Tree;
@@ -23,12 +24,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the service answers at each path. {@code web/openapi.json} describes the same routes. */
-final class Routes {
+final class Routes implements Node.Local {
     private static final String SYSTEM = "/v1/systems/{name}";
     private static final int LARGEST_SETTINGS = 1 << 20;
     private static final long PATIENCE_MILLIS = 30_000;
@@ -37,7 +39,8 @@ final class Routes {
     private static final long READ_BEFORE_REFUSING = 1 << 26;
 
     private final Registry registry;
-    private final List<Feed> feeds;
+    private final Supplier<List<Feed>> feeds;
+    private final Optional<Node> node;
     private final Guard guard;
     private final List<Endpoint> endpoints;
 
@@ -55,8 +58,9 @@ final class Routes {
         }
     }
 
-    Routes(Registry registry, List<Feed> feeds, Uploads uploads, Events events) {
+    Routes(Registry registry, Supplier<List<Feed>> feeds, Optional<Node> node, Uploads uploads, Events events) {
         this.feeds = feeds;
+        this.node = node;
         this.registry = registry;
         guard = new Guard(registry.context().serve());
         endpoints = List.of(
@@ -68,7 +72,7 @@ final class Routes {
                         now(call -> Replies.empty(200)
                                 .withEntity(ContentTypes.APPLICATION_JSON, Pages.resource("openapi.json")))),
                 new Endpoint("GET", "/health", true, now(this::health)),
-                new Endpoint("GET", "/metrics", false, call -> Metrics.of(registry, feeds)),
+                new Endpoint("GET", "/metrics", false, call -> Metrics.of(registry, feeds.get())),
                 new Endpoint(
                         "GET",
                         "/v1/systems",
@@ -98,6 +102,21 @@ final class Routes {
     }
 
     CompletionStage<HttpResponse> handle(HttpRequest request) {
+        return route(request, false);
+    }
+
+    /** A request that another node has let in and passed on. */
+    @Override
+    public CompletionStage<HttpResponse> answer(HttpRequest request) {
+        return route(request, true);
+    }
+
+    @Override
+    public HttpResponse failure(Throwable cause) {
+        return Replies.failure(cause);
+    }
+
+    private CompletionStage<HttpResponse> route(HttpRequest request, boolean forwarded) {
         List<String> segments = new ArrayList<>();
         request.getUri().pathSegments().forEach(segments::add);
         List<Endpoint> here = endpoints.stream()
@@ -108,14 +127,17 @@ final class Routes {
                 .findFirst();
         Optional<HttpResponse> refusal = guard.check(
                         request, found.filter(Endpoint::open).isPresent())
+                .filter(unchecked -> !forwarded)
                 .or(() -> found.isPresent() ? Optional.empty() : Optional.of(noRoute(here)));
         if (refusal.isPresent()) {
             return afterBody(request, refusal.get());
         }
         try {
             Endpoint endpoint = found.orElseThrow();
-            return endpoint.handler
-                    .apply(new Call(request, endpoint.systemIn(segments).orElseThrow()))
+            String system = endpoint.systemIn(segments).orElseThrow();
+            return node.filter(cluster -> !forwarded && endpoint.path.startsWith(SYSTEM))
+                    .map(cluster -> cluster.forward(system, request))
+                    .orElseGet(() -> endpoint.handler.apply(new Call(request, system)))
                     .exceptionally(Replies::failure);
         } catch (RuntimeException e) {
             return afterBody(request, Replies.failure(e));
@@ -153,10 +175,11 @@ final class Routes {
                         ? health.with("systems", states())
                                 .with(
                                         "feeds",
-                                        feeds.stream()
+                                        feeds.get().stream()
                                                 .map(feed -> feed.status().json())
                                                 .toList())
                                 .with("store", store())
+                                .withAny("cluster", node.map(Node::members))
                         : health.with("needsToken", true));
     }
 
@@ -167,8 +190,10 @@ final class Routes {
                 .withAny("fault", store.fault());
     }
 
-    private List<Tree> states() {
-        return registry.all().stream().map(system -> system.state().json()).toList();
+    private List<?> states() {
+        return node.isPresent()
+                ? node.get().states()
+                : registry.all().stream().map(system -> system.state().json()).toList();
     }
 
     private HttpResponse describe(int status, Call call) {

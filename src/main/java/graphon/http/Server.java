@@ -4,16 +4,15 @@ import akka.http.javadsl.ConnectionContext;
 import akka.http.javadsl.Http;
 import akka.http.javadsl.ServerBinding;
 import akka.http.javadsl.ServerBuilder;
+import graphon.cluster.Node;
 import graphon.numerics.InputException;
 import graphon.protocol.settings.ServeSettings;
-import graphon.protocol.text.Cells;
 import graphon.service.Feed;
 import graphon.service.Registry;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /** The service's port. */
 final class Server implements AutoCloseable {
@@ -23,11 +22,12 @@ final class Server implements AutoCloseable {
     private final Routes routes;
     private final ServerBinding binding;
 
-    Server(Registry registry, List<Feed> feeds) {
+    Server(Registry registry, Supplier<List<Feed>> feeds, Optional<Node> node) {
         settings = registry.context().serve();
 
         events = new Events(registry);
-        routes = new Routes(registry, feeds, new Uploads(registry), events);
+        routes = new Routes(registry, feeds, node, new Uploads(registry), events);
+        node.ifPresent(own -> own.answerWith(routes));
         ServerBuilder plain = Http.get(registry.context().actors()).newServerAt(settings.host(), settings.port());
         ServerBuilder server = settings.tls()
                 .map(tls -> plain.enableHttps(ConnectionContext.httpsServer(tls.context())))
@@ -41,7 +41,7 @@ final class Server implements AutoCloseable {
     }
 
     static void checkExposure(ServeSettings settings) {
-        if (settings.token().isEmpty() && !isLoopback(settings.host())) {
+        if (settings.token().isEmpty() && !ServeSettings.isLoopback(settings.host())) {
             throw new InputException(
                     "Others could reach " + settings.host()
                             + ", so it needs a token. Set GRAPHON_TOKEN to a long random one, and serve.tls to keep it secret.");
@@ -63,13 +63,5 @@ final class Server implements AutoCloseable {
     public void close() {
         events.close();
         binding.terminate(settings.drain()).toCompletableFuture().join();
-    }
-
-    private static boolean isLoopback(String host) {
-        try {
-            return Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
-        } catch (UnknownHostException e) {
-            throw new InputException("There is no host " + Cells.quote(host) + ".", e);
-        }
     }
 }

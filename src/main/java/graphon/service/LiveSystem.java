@@ -53,6 +53,7 @@ public final class LiveSystem {
     private @Nullable Journal journal;
     private CompletableFuture<Void> described = CompletableFuture.completedFuture(null);
     private boolean deleted;
+    private boolean moved;
 
     LiveSystem(String name, Settings settings, Description description, Store store, Registry.Context context) {
         this.name = name;
@@ -74,7 +75,7 @@ public final class LiveSystem {
         Source.from(kept.entries())
                 .mapAsync(
                         Math.min(REPLAYED_AT_ONCE, settings().tuning().mostWaiting()),
-                        entry -> noted(restored.replay(entry), entry.readings().isEmpty()))
+                        entry -> noted(restored.replay(entry), entry.batch().isEmpty()))
                 .runWith(Sink.ignore(), context.actors())
                 .exceptionally(failedAgain -> Done.getInstance())
                 .toCompletableFuture()
@@ -175,6 +176,21 @@ public final class LiveSystem {
         return journal == null ? CompletableFuture.completedFuture(null) : journal.stop();
     }
 
+    /** As {@link #stop}, but requests are told to try again. */
+    CompletableFuture<Void> handOver(boolean withCheckpoint) {
+        CompletableFuture<Void> saved;
+        synchronized (this) {
+            saved = withCheckpoint ? checkpoint() : CompletableFuture.completedFuture(null);
+            moved = true;
+            deleted = true;
+        }
+        return saved.thenCompose(done -> stop());
+    }
+
+    static Refusal moving(String name) {
+        return new Refusal(Refusal.Kind.UNAVAILABLE, "The system " + name + " is moving to another node. Try again.");
+    }
+
     boolean isStored() {
         return store.isDurable();
     }
@@ -193,7 +209,9 @@ public final class LiveSystem {
         return journal == null
                 ? CompletableFuture.completedFuture(
                         new Estimator(new Snapshot(Counts.NONE, Population.NONE, Optional.empty())).answer(question))
-                : journal().monitor().estimate(question);
+                : journal().monitor().estimate(question).exceptionally(failure -> {
+                    throw isDeleted() ? refusal() : new java.util.concurrent.CompletionException(failure);
+                });
     }
 
     private synchronized Answer caption(Estimate estimate, Settings asked) {
@@ -227,7 +245,10 @@ public final class LiveSystem {
         return journal;
     }
 
-    private Refusal refusal() {
+    private synchronized Refusal refusal() {
+        if (moved) {
+            return moving(name);
+        }
         return ledger.failure()
                 .map(failure -> new Refusal(
                         Refusal.Kind.FAILED,

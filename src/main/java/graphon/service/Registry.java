@@ -18,6 +18,7 @@ import graphon.store.Store;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
@@ -29,8 +30,10 @@ public final class Registry implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}");
 
+    private final Config given;
     private final Context context;
-
+    private final boolean shared;
+    private final Set<String> adopted = java.util.concurrent.ConcurrentHashMap.newKeySet();
     private final Settings defaults;
     private final HeapGuard heap;
     private final Map<String, LiveSystem> systems = new java.util.concurrent.ConcurrentSkipListMap<>();
@@ -44,23 +47,60 @@ public final class Registry implements AutoCloseable {
             String version,
             LongSupplier nanos) {}
 
-    /** With the systems that the store holds. {@code given} are the settings that the service was started with. */
-    public Registry(Config given, Context context) {
-
+    /**
+     * {@code given} are the settings that the service was started with. It opens the systems that the store holds, unless
+     * that is {@code shared} by a cluster: then each waits to be adopted.
+     */
+    public Registry(Config given, Context context, boolean shared) {
+        this.given = given;
         this.context = context;
+        this.shared = shared;
         defaults = Settings.of(given);
         heap = new HeapGuard(context.nanos);
-        context.store.systems().forEach((name, reading) -> {
-            Store.Kept kept = reading.get();
-            Settings settings = kept.description().settings(given, "The stored system " + name);
-            LiveSystem system = new LiveSystem(name, settings, kept.description(), context.store, context);
-            system.restore(kept);
-            systems.put(name, system);
-            LOG.info(
-                    "Restored the system {}, with {} readings",
-                    name,
-                    Numbers.count(system.state().readings().of(Fate.ACCEPTED)));
-        });
+        if (!shared) {
+            context.store.systems().forEach((name, kept) -> restore(name, kept.get()));
+        }
+    }
+
+    private void restore(String name, Store.Kept kept) {
+        Settings settings = kept.description().settings(given, "The stored system " + name);
+        LiveSystem system = new LiveSystem(name, settings, kept.description(), context.store, context);
+        system.restore(kept);
+        systems.put(name, system);
+        LOG.info(
+                "Restored the system {}, with {} readings",
+                name,
+                Numbers.count(system.state().readings().of(Fate.ACCEPTED)));
+    }
+
+    public boolean isShared() {
+        return shared;
+    }
+
+    /** Makes a name this node's, with the system of that name if the store has one. */
+    public void adopt(String name) {
+        Optional.ofNullable(context.store.systems().get(name)).ifPresent(kept -> restore(name, kept.get()));
+        adopted.add(name);
+    }
+
+    /** Lets go of a name, for another node to adopt. A checkpoint spares that node the replay. */
+    public void handOver(String name, boolean withCheckpoint) {
+        LiveSystem system;
+        synchronized (this) {
+            adopted.remove(name);
+            system = systems.remove(name);
+        }
+        if (system != null) {
+            system.handOver(withCheckpoint).join();
+        }
+    }
+
+    public static void checkName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new InputException(
+                    Cells.quote(name)
+                            + " cannot name a system. Use up to 64 letters, digits, dots, hyphens and underscores, starting with a letter or digit.");
+        }
     }
 
     public Context context() {
@@ -76,12 +116,14 @@ public final class Registry implements AutoCloseable {
     }
 
     public Optional<LiveSystem> find(String name) {
-        if (!systems.containsKey(name) && !NAME.matcher(name).matches()) {
-            throw new InputException(
-                    Cells.quote(name)
-                            + " cannot name a system. Use up to 64 letters, digits, dots, hyphens and underscores, starting with a letter or digit.");
+        LiveSystem system = systems.get(name);
+        if (system == null) {
+            checkName(name);
+            if (shared && !adopted.contains(name)) {
+                throw LiveSystem.moving(name);
+            }
         }
-        return Optional.ofNullable(systems.get(name));
+        return Optional.ofNullable(system);
     }
 
     public LiveSystem get(String name) {

@@ -23,7 +23,7 @@ final class Committer implements AutoCloseable {
      */
     private static final long PAUSE = Duration.ofMillis(500).toNanos();
 
-    private final Connection database;
+    private final Link link;
     private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
     private final Job stop = new Job(connection -> {}, new CompletableFuture<>());
     private final Thread thread = new Thread(this::run, "store");
@@ -36,8 +36,8 @@ final class Committer implements AutoCloseable {
 
     private record Job(Write write, CompletableFuture<Void> done) {}
 
-    Committer(Connection database) {
-        this.database = database;
+    Committer(Link link) {
+        this.link = link;
         thread.setDaemon(true);
         thread.start();
     }
@@ -77,6 +77,7 @@ final class Committer implements AutoCloseable {
 
     private void commit(List<Job> group) {
         try {
+            Connection database = link.get();
             Sql.update(database, "BEGIN");
             for (Job job : group) {
                 job.write.to(database);
@@ -87,17 +88,10 @@ final class Committer implements AutoCloseable {
             if (fault == null) {
                 LOG.error("The store refuses writes: {}", e.getMessage());
             }
-            fault = "The store cannot be written, so nothing new is taken: " + e.getMessage() + ". Is its disk full?";
+            fault = "The store cannot be written, so nothing new is taken: " + e.getMessage()
+                    + (link.isRemote() ? "" : ". Is its disk full?");
             failedAt = System.nanoTime();
-            rollBack();
-        }
-    }
-
-    private void rollBack() {
-        try {
-            Sql.update(database, "ROLLBACK");
-        } catch (SQLException alreadyDone) {
-            LOG.debug("A full disk ends the transaction by itself", alreadyDone);
+            link.recover();
         }
     }
 

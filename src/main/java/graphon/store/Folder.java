@@ -33,7 +33,8 @@ public final class Folder {
             }
             database = connect(folder.resolve(FILE));
             prepare(database, place);
-            return new SqlStore(database, place, lock);
+            Link link = new Link(database);
+            return new SqlStore(link, link, place, lock);
         } catch (SQLException | IOException | InputException e) {
             try (lock;
                     Connection opened = database) {

@@ -52,8 +52,7 @@ final class Sql {
         return new ByteArrayInputStream(bytes);
     }
 
-    private static PreparedStatement prepare(Connection database, String sql, Object... parameters)
-            throws SQLException {
+    static PreparedStatement prepare(Connection database, String sql, Object... parameters) throws SQLException {
         PreparedStatement statement = database.prepareStatement(sql);
         for (int k = 0; k < parameters.length; k++) {
             statement.setObject(k + 1, parameters[k]);

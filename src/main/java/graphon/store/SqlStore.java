@@ -35,32 +35,41 @@ public final class SqlStore implements Store {
     /** Short enough that an entry never waits long behind one. */
     private static final int PART = 1 << 21;
 
-    private final Connection database;
+    private final Link writing;
+    private final Link reading;
+    private final Optional<Claims> claims;
     private final String place;
     private final AutoCloseable lock;
     private final Committer committer;
 
-    SqlStore(Connection database, String place, AutoCloseable lock) {
-        this.database = database;
+    SqlStore(Link writing, Link reading, String place, AutoCloseable lock) {
+        this.writing = writing;
+        this.reading = reading;
         this.place = place;
         this.lock = lock;
-        committer = new Committer(database);
+        committer = new Committer(writing);
+        claims = writing.isRemote() ? Optional.of(new Claims(committer)) : Optional.empty();
+    }
+
+    /** Of a store that nodes share, where a system must be claimed before it is written. */
+    public Claims claims() {
+        return claims.orElseThrow();
     }
 
     /** Reading that finds any damage. */
     private interface Reading<T> {
-        T run() throws SQLException, IOException;
+        T run(Connection database) throws SQLException, IOException;
     }
 
     @Override
     public Map<String, Supplier<Kept>> systems() {
         Map<String, Supplier<Kept>> systems = new TreeMap<>();
-        read(() -> Sql.query(database, "SELECT name FROM systems", row -> row.getString(1)))
-                .forEach(name -> systems.put(name, () -> read(() -> kept(name))));
+        read(database -> Sql.query(database, "SELECT name FROM systems", row -> row.getString(1)))
+                .forEach(name -> systems.put(name, () -> read(database -> kept(database, name))));
         return systems;
     }
 
-    private Kept kept(String name) throws SQLException, IOException {
+    private Kept kept(Connection database, String name) throws SQLException, IOException {
         Map.Entry<Long, Description> system = Sql.query(
                         database,
                         "SELECT * FROM systems WHERE name = ?",
@@ -94,7 +103,8 @@ public final class SqlStore implements Store {
     @Override
     public CompletionStage<Void> describe(String system, Description description) {
         byte[] bytes = Codec.bytes(description);
-        return update(
+        return write(
+                system,
                 "INSERT INTO systems VALUES (?, 0, ?, ?) ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum, bytes = excluded.bytes",
                 system,
                 Sql.checksum(bytes),
@@ -104,7 +114,7 @@ public final class SqlStore implements Store {
     @Override
     public CompletionStage<Void> append(String system, long number, Supplier<Entry> entry) {
         byte[] bytes = Codec.bytes(entry.get());
-        return update("INSERT INTO entries VALUES (?, ?, ?, ?)", system, number, Sql.checksum(bytes), bytes);
+        return write(system, "INSERT INTO entries VALUES (?, ?, ?, ?)", system, number, Sql.checksum(bytes), bytes);
     }
 
     @Override
@@ -117,14 +127,13 @@ public final class SqlStore implements Store {
         // A crash may have left the parts of one that never took effect.
         String unused =
                 "DELETE FROM parts WHERE system = ? AND checkpoint NOT IN (SELECT checkpoint FROM systems WHERE name = ?)";
-        update(unused, system, system).join();
+        write(system, unused, system, system).join();
         try (OutputStream parts = new Parts(system, last)) {
             Codec.write(checkpoint, parts);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        committer
-                .submit(connection -> {
+        write(system, connection -> {
                     Sql.update(connection, "UPDATE systems SET checkpoint = ? WHERE name = ?", last, system);
                     Sql.update(connection, "DELETE FROM entries WHERE system = ? AND number <= ?", system, last);
                     Sql.update(connection, unused, system, system);
@@ -134,7 +143,7 @@ public final class SqlStore implements Store {
 
     @Override
     public CompletionStage<Void> delete(String system) {
-        return committer.submit(connection -> {
+        return write(system, connection -> {
             for (String rows : List.of("systems WHERE name", "entries WHERE system", "parts WHERE system")) {
                 Sql.update(connection, "DELETE FROM " + rows + " = ?", system);
             }
@@ -143,7 +152,7 @@ public final class SqlStore implements Store {
 
     @Override
     public Map<String, String> marks() {
-        return read(() -> Sql.query(
+        return read(database -> Sql.query(
                         database,
                         "SELECT name, value FROM marks",
                         row -> Map.entry(row.getString(1), row.getString(2))))
@@ -178,7 +187,8 @@ public final class SqlStore implements Store {
     public void close() {
         committer.close();
         try (lock;
-                database) {
+                reading;
+                writing) {
             LoggerFactory.getLogger(SqlStore.class).debug("Closing {}", place);
         } catch (Exception e) {
             throw new IllegalStateException("Cannot close " + place, e);
@@ -189,10 +199,22 @@ public final class SqlStore implements Store {
         return committer.submit(connection -> Sql.update(connection, sql, parameters));
     }
 
-    private <T> T read(Reading<T> reading) {
+    private CompletableFuture<Void> write(String system, String sql, Object... parameters) {
+        return write(system, connection -> Sql.update(connection, sql, parameters));
+    }
+
+    private CompletableFuture<Void> write(String system, Committer.Write write) {
+        return committer.submit(claims.map(held -> held.guarded(system, write)).orElse(write));
+    }
+
+    private synchronized <T> T read(Reading<T> work) {
         try {
-            return reading.run();
+            return work.run(reading.get());
         } catch (SQLException | IOException e) {
+            if (e instanceof SQLException && reading.isRemote()) {
+                reading.recover();
+                throw new StoreException(place + " cannot be read: " + e.getMessage());
+            }
             throw damaged(place, e);
         }
     }
@@ -241,7 +263,8 @@ public final class SqlStore implements Store {
             bytes.reset();
             previous.join();
             if (part.length > 0) {
-                previous = update(
+                previous = SqlStore.this.write(
+                        system,
                         "INSERT INTO parts VALUES (?, ?, ?, ?, ?)",
                         system,
                         checkpoint,

@@ -1,12 +1,13 @@
 package graphon.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The archive as a user has it: unpacked under a path with spaces, with no Maven and no home folder to write to. */
 class ArchiveIT {
@@ -16,7 +17,8 @@ class ArchiveIT {
     @Test
     void itRunsWhereverItIsUnpacked() throws IOException, InterruptedException {
         Path archive = Path.of("../target/graphon-stream-" + Version.number() + ".tar.gz");
-        assumeTrue(Files.exists(archive) || System.getenv("GRAPHON_NO_SKIPS") != null, "a quick build makes no archive");
+        assumeTrue(
+                Files.exists(archive) || System.getenv("GRAPHON_NO_SKIPS") != null, "a quick build makes no archive");
 
         Run run = Run.shell(folder, """
                 set -e

@@ -25,7 +25,8 @@ class LayersTest {
                         "graphon.service..",
                         "graphon.http..",
                         "graphon.store..",
-                        "graphon.feeds..")
+                        "graphon.feeds..",
+                        "graphon.cluster..")
                 .layer("actors")
                 .definedBy("graphon.actors..")
                 .layer("streams")

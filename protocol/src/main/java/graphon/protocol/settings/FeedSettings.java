@@ -51,6 +51,27 @@ public record FeedSettings(
                         .map(FeedSettings::kafka)));
     }
 
+    /** In a cluster a Kafka topic feeds one system, and is read by that system's node. */
+    public List<String> fedSystems() {
+        return kafka.stream()
+                .flatMap(own -> own.topics.stream())
+                .map(system::orElse)
+                .distinct()
+                .toList();
+    }
+
+    /** With only the topics that feed one system of a cluster, if there are any. */
+    public Optional<FeedSettings> feeding(String name) {
+        return kafka.map(all -> new Kafka(
+                        all.servers,
+                        all.topics.stream()
+                                .filter(topic -> system.orElse(topic).equals(name))
+                                .toList(),
+                        all.client))
+                .filter(own -> !own.topics.isEmpty())
+                .map(own -> new FeedSettings(Optional.of(name), fields, stamp, Optional.empty(), Optional.of(own)));
+    }
+
     private static Mqtt mqtt(Config config) {
         Matcher url = Pattern.compile(
                         "(?:(mqtts?|tcp|ssl|tls)://)?(?:([^:@/]*)(?::(.*))?@)?([\\w.-]+|\\[[\\w:]+])(?::(\\d{1,5}))?/?")

@@ -4,6 +4,9 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.InputException;
 import graphon.protocol.read.Tick;
+import graphon.protocol.text.Cells;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -68,6 +71,14 @@ public record ServeSettings(
                 Optional.of(keys.text("data").map(Path::of).orElseGet(ServeSettings::usualFolder))
                         .filter(folder -> !config.getBoolean("ephemeral")),
                 Hocon.wholeNumber(config, "checkpoint-every")));
+    }
+
+    public static boolean isLoopback(String host) {
+        try {
+            return Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
+        } catch (UnknownHostException e) {
+            throw new InputException("There is no host " + Cells.quote(host) + ".", e);
+        }
     }
 
     private static Path usualFolder() {

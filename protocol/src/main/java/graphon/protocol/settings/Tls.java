@@ -27,7 +27,7 @@ import javax.net.ssl.TrustManagerFactory;
  * @param trust a PEM file of authorities, in place of Java's own
  */
 public record Tls(Optional<Path> keystore, String password, Optional<Path> trust) {
-    static Tls of(Config tls) {
+    public static Tls of(Config tls) {
         Function<String, Optional<Path>> file = key -> Optional.of(key)
                 .filter(tls::hasPath)
                 .map(tls::getString)
