@@ -108,6 +108,7 @@
         <directory>../conf</directory>
         <includes>
           <include>application.conf</include>
+          <include>alone.conf</include>
           <include>cluster.conf</include>
           <include>logback.xml</include>
         </includes>

@@ -8,6 +8,7 @@ import graphon.actors.Monitor;
 import graphon.cluster.Node;
 import graphon.numerics.intake.Model;
 import graphon.numerics.sums.Checkpoint;
+import graphon.protocol.settings.ClusterSettings;
 import graphon.protocol.settings.Tuning;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -20,14 +21,14 @@ final class Engine implements AutoCloseable {
     private @Nullable Monitor latest;
 
     Engine() {
-        this(ConfigFactory.empty());
+        this(Optional.empty());
     }
 
-    /** With more of Akka's settings. */
-    Engine(Config akka) {
+    Engine(Optional<ClusterSettings> node) {
         system = CompletableFuture.supplyAsync(() -> {
             // Logging must be ready before Akka's threads race to start it.
             org.slf4j.LoggerFactory.getILoggerFactory();
+            Config akka = node.map(Node::akka).orElseGet(() -> ConfigFactory.parseResources("alone.conf"));
             return ActorSystem.create(
                     Behaviors.empty(),
                     Node.NAME,

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,6 +35,7 @@ import picocli.CommandLine.Parameters;
         })
 final class EstimateCommand implements Callable<Integer> {
     private final Console console;
+    private final Supplier<Engine> engines;
 
     @Parameters(
             paramLabel = "FILE",
@@ -59,12 +61,13 @@ final class EstimateCommand implements Callable<Integer> {
     @Mixin
     private SettingFlags flags = new SettingFlags();
 
-    private EstimateCommand(Console console) {
+    private EstimateCommand(Console console, Supplier<Engine> engines) {
+        this.engines = engines;
         this.console = console;
     }
 
-    static CommandLine create(Console console) {
-        CommandLine line = new CommandLine(new EstimateCommand(console));
+    static CommandLine create(Console console, Supplier<Engine> engines) {
+        CommandLine line = new CommandLine(new EstimateCommand(console, engines));
         FlagGroups.addForSystems(line.getCommandSpec());
         FlagGroups.addForFiles(line.getCommandSpec());
         return line;
@@ -73,7 +76,7 @@ final class EstimateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Input> inputs = new ArrayList<>();
-        try (Engine engine = new Engine()) {
+        try (Engine engine = engines.get()) {
             Input.addAll(files, console.in(), inputs);
             Config given = flags.given().withFallback(flags.file());
             Optional<SavedSums> earlier = resume == null ? Optional.empty() : Optional.of(SavedSums.read(resume));

@@ -4,6 +4,7 @@ import graphon.actors.Failures;
 import graphon.numerics.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -30,9 +31,16 @@ public final class Main {
     }
 
     static int run(Console console, String... arguments) {
+        // Starting Akka takes as long as reading the command line and opening the input, and the other core is idle.
+        try (Engine early = arguments.length > 0 && arguments[0].equals("estimate") ? new Engine() : null) {
+            return run(console, () -> early == null ? new Engine() : early, arguments);
+        }
+    }
+
+    private static int run(Console console, Supplier<Engine> engine, String[] arguments) {
         CommandLine command = new CommandLine(new Main())
                 .addSubcommand(new DemoCommand(console))
-                .addSubcommand(EstimateCommand.create(console))
+                .addSubcommand(EstimateCommand.create(console, engine))
                 .addSubcommand(SimulateCommand.create(console))
                 .addSubcommand(ServeCommand.create(console))
                 .addSubcommand(new CompletionCommand(console))

@@ -4,7 +4,6 @@ import akka.actor.typed.ActorSystem;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import graphon.actors.Failures;
-import graphon.cluster.Node;
 import graphon.http.Service;
 import graphon.numerics.InputException;
 import graphon.protocol.settings.ClusterSettings;
@@ -120,7 +119,7 @@ final class ServeCommand implements Callable<Integer> {
             throw new InputException(
                     "--demo is for a service on its own. Feed a cluster with graphon simulate switch --to URL.");
         }
-        try (Engine engine = new Engine(node.map(Node::akka).orElseGet(ConfigFactory::empty))) {
+        try (Engine engine = new Engine(node)) {
             Service service = new Service(given, started(engine, node), Version.number(), System::nanoTime);
             if (demo) {
                 DemoFeed.start(service.registry());
@@ -138,7 +137,7 @@ final class ServeCommand implements Callable<Integer> {
                 engine.await(service.removed()
                         .thenCompose(gone -> drain.isAlive()
                                 ? new CompletableFuture<Void>()
-                                : CompletableFuture.completedFuture(gone)));
+                                : CompletableFuture.completedFuture(null)));
             } finally {
                 Runtime.getRuntime().removeShutdownHook(drain);
             }

@@ -32,7 +32,7 @@ public final class Postgres {
     private static Connection connect(String url) throws SQLException {
         Properties defaults = new Properties();
         defaults.putAll(Map.of("ApplicationName", "graphon", "socketTimeout", "120", "tcpKeepAlive", "true"));
-        Connection database = new org.postgresql.Driver().connect(url, defaults);
+        Connection database = java.sql.DriverManager.getConnection(url, defaults);
         // A node that freezes in a transaction must not keep its systems from the others.
         Sql.update(
                 database,

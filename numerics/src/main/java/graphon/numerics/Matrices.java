@@ -56,7 +56,7 @@ public final class Matrices {
     }
 
     /** Adds {@code left[from ...]} times a row, at a cost that follows the non-zero entries on the left. */
-    private static void addOuter(double[][] sums, double[] left, int from, double[] row) {
+    public static void addOuter(double[][] sums, double[] left, int from, double[] row) {
         for (int i = 0; i < sums.length; i++) {
             if (left[from + i] != 0) {
                 addScaled(sums[i], left[from + i], row);

@@ -5,6 +5,7 @@ import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.sums.Histogram;
 import graphon.numerics.sums.History;
+import graphon.numerics.sums.Lattice;
 import graphon.numerics.sums.Slice;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -115,12 +116,16 @@ public final class KernelFields {
                         layout.labels().place(label), widths.label(), newest.readings().length, layout.labels()))
                 .toArray(double[][]::new);
         Map<Slice, Plane> smoothed = new HashMap<>();
-        Function<Slice, Plane> smoothing = slice -> Plane.of(slice)
-                .smoothLabels(labelWeights)
-                .smoothStates(Arrays.stream(states)
-                        .mapToObj(x -> Kernel.onLattice(
-                                x, widths.state(), slice.states().lattices().get(0), layout.wrap()))
-                        .toArray(double[][]::new));
+        double[][] byNode = Plane.transpose(labelWeights);
+        Map<Lattice, double[][]> stateWeights = new HashMap<>();
+        Function<Slice, Plane> smoothing = slice -> Plane.smoothed(
+                slice,
+                byNode,
+                stateWeights.computeIfAbsent(
+                        slice.states().lattices().get(0),
+                        lattice -> Plane.transpose(Arrays.stream(states)
+                                .mapToObj(x -> Kernel.onLattice(x, widths.state(), lattice, layout.wrap()))
+                                .toArray(double[][]::new))));
         double[][][] density = new double[times.length][labels.length][states.length];
         double[][][] drift = new double[times.length][labels.length][states.length];
         for (int k = 0; k < times.length; k++) {

@@ -19,11 +19,29 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
                 new double[labels][states], new double[labels][states], new double[labels], new double[labels]);
     }
 
-    /** On the slice's own nodes. */
-    static Plane of(Slice slice) {
-        Lattice lattice = slice.states().lattices().get(0);
-        Plane plane = empty(slice.readings().length, lattice.count());
-        plane.add(slice, new Interval(lattice.node(0), lattice.node(lattice.count() - 1)));
+    /** A slice under two kernels, each given as the weights that one of its nodes has at every new one. */
+    static Plane smoothed(Slice slice, double[][] labels, double[][] states) {
+        Plane plane = empty(labels[0].length, states[0].length);
+        Histogram sums = slice.states();
+        double[] mass = new double[states[0].length];
+        double[] moved = new double[mass.length];
+        int stateNodes = sums.stateNodes();
+        for (int label = 0, entry = 0; label < labels.length; label++) {
+            Arrays.fill(mass, 0);
+            Arrays.fill(moved, 0);
+            int first = entry;
+            for (; entry < sums.size() && sums.node()[entry] < (label + 1) * stateNodes; entry++) {
+                double[] kernel = states[sums.node()[entry] % states.length];
+                Matrices.addScaled(mass, sums.value()[entry * sums.channels()], kernel);
+                Matrices.addScaled(moved, sums.value()[entry * sums.channels() + 1], kernel);
+            }
+            if (entry > first) {
+                Matrices.addOuter(plane.mass, labels[label], 0, mass);
+                Matrices.addOuter(plane.moved, labels[label], 0, moved);
+            }
+            Matrices.addScaled(plane.readings, slice.readings()[label], labels[label]);
+            Matrices.addScaled(plane.exposure, slice.exposure()[label], labels[label]);
+        }
         return plane;
     }
 
@@ -75,21 +93,12 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
     }
 
     /** Each new label is a weighted sum of the old. */
-    Plane smoothLabels(double[][] weights) {
+    private Plane smoothLabels(double[][] weights) {
         double[] smoothReadings = new double[weights.length];
         double[] smoothExposure = new double[weights.length];
         Arrays.setAll(smoothReadings, label -> Matrices.dot(weights[label], readings));
         Arrays.setAll(smoothExposure, label -> Matrices.dot(weights[label], exposure));
         return new Plane(combine(weights, mass), combine(weights, moved), smoothReadings, smoothExposure);
-    }
-
-    /** Each new state is a weighted sum of the old. */
-    Plane smoothStates(double[][] weights) {
-        return new Plane(
-                transpose(combine(weights, transpose(mass))),
-                transpose(combine(weights, transpose(moved))),
-                readings,
-                exposure);
     }
 
     static double[][] combine(double[][] weights, double[][] rows) {

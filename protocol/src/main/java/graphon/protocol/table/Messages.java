@@ -201,11 +201,13 @@ public final class Messages {
         }
     }
 
-    /** A cell of a message is a number, a time or a name, so it holds no separator. */
+    /** By hand, since a reader for each message would cost many times its few cells. */
     private void split(char[] text, int from, int to, char separator) {
         cells.begin(0);
+        boolean quoted = false;
         for (int start = from, at = from; at <= to; at++) {
-            if (at == to || text[at] == separator) {
+            quoted ^= at < to && text[at] == '"';
+            if (at == to || (text[at] == separator && !quoted)) {
                 int end = at;
                 while (start < end && (text[start] <= ' ' || text[start] == '"')) {
                     start++;

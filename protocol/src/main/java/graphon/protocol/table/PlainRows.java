@@ -129,7 +129,9 @@ final class PlainRows {
                 if (digits > 0 && at - from <= Ids.EXACT_DIGITS && digit != 'e' - '0' && digit != 'E' - '0') {
                     numbers[count * NUMBERS + use] = whole / POWERS[2 * decimals + minus];
                 } else {
-                    at = use == ID ? NOT_PLAIN : readLongNumber(bytes, from, count * NUMBERS + use);
+                    at = use == ID
+                            ? NOT_PLAIN
+                            : readLongNumber(bytes, from, endOfCell(bytes, at), count * NUMBERS + use);
                 }
             } else {
                 at = passText(bytes, from, use);
@@ -151,8 +153,7 @@ final class PlainRows {
     }
 
     /** This and those below return where the cell ends. */
-    private int readLongNumber(byte[] bytes, int from, int slot) {
-        int to = skip(bytes, from);
+    private int readLongNumber(byte[] bytes, int from, int to, int slot) {
         if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
             return NOT_PLAIN;
         }
@@ -175,11 +176,16 @@ final class PlainRows {
 
     /** A cell is not plain if it could be quoted, begin a comment or a fence, or be dropped for being blank. */
     private int skip(byte[] bytes, int from) {
+        int at = endOfCell(bytes, from);
+        return bytes[from] == '#' || bytes[from] == '`' || (at == from && separator == ' ') ? NOT_PLAIN : at;
+    }
+
+    private int endOfCell(byte[] bytes, int from) {
         int at = from;
         while (bytes[at] != separator && bytes[at] >= ' ' && bytes[at] != '"') {
             at++;
         }
-        return bytes[from] == '#' || bytes[from] == '`' || (at == from && separator == ' ') ? NOT_PLAIN : at;
+        return at;
     }
 
     private boolean isZero(byte[] bytes, int from, int to) {
