@@ -5,6 +5,7 @@ import akka.actor.typed.javadsl.Adapter;
 import akka.stream.OverflowStrategy;
 import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Source;
+import akka.stream.javadsl.SourceQueueWithComplete;
 import graphon.numerics.InputException;
 import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Question;
@@ -15,6 +16,8 @@ import graphon.streams.Periodic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /**
@@ -63,17 +66,19 @@ public final class Estimates {
             throw new InputException("An estimate cannot come more often than every frame.");
         }
         return perRun(system -> {
-            var queue =
-                    Source.<Snapshot>queue(1, OverflowStrategy.backpressure()).preMaterialize(system);
-            Embedded run = new Embedded(system, model, Optional.of(new Periodic(frames, queue.first()::offer)));
+            // Not materialised beforehand: the buffers between two streams would hold dozens of snapshots.
+            CompletableFuture<SourceQueueWithComplete<Snapshot>> queue = new CompletableFuture<>();
+            Function<Snapshot, CompletionStage<?>> offer = snapshot -> queue.thenCompose(open -> open.offer(snapshot));
+            Embedded run = new Embedded(system, model, Optional.of(new Periodic(frames, offer)));
             return run.owning(run.ingest()
                     .<Snapshot>mapConcat(receipt -> List.of())
-                    .concatLazy(Source.lazyCompletionStage(() -> run.finish().thenCompose(queue.first()::offer))
+                    .concatLazy(Source.lazyCompletionStage(() -> run.finish().thenCompose(offer::apply))
                             .mapConcat(offered -> {
-                                queue.first().complete();
+                                queue.join().complete();
                                 return List.<Snapshot>of();
                             }))
-                    .merge(queue.second())
+                    .merge(Source.<Snapshot>queue(1, OverflowStrategy.backpressure())
+                            .mapMaterializedValue(queue::complete))
                     .mapAsync(1, snapshot -> run.solve(snapshot, question))
                     .conflate((older, newer) -> newer));
         });

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @org.junit.jupiter.api.Timeout(300)
 class EstimatesTest {
-    private static final ActorTestKit KIT = ActorTestKit.create();
+    private static final ActorTestKit KIT = ActorTestKit.create(ConfigFactory.parseString("graphon.parallelism = 2"));
     private static final Model MODEL = Model.on(Topology.LINE);
     private static final ParticleSystem SYSTEM = SystemFile.load(
                     "sensors", ConfigFactory.parseString("particles = 12, steps = 3499, g = \"exp(-lag / 0.2)\""))
@@ -97,8 +97,8 @@ class EstimatesTest {
         List<Estimate> seen = scala.jdk.javaapi.CollectionConverters.asJava(
                 running.second().toStrict(scala.concurrent.duration.FiniteDuration.create(2, TimeUnit.MINUTES)));
 
-        // Of twenty, only the few that were still on their way when the readings ended.
-        assertThat(seen).hasSizeLessThan(10);
+        // Of twenty-one, only those still on their way when the readings ended: at most one for each stage and fold.
+        assertThat(seen).hasSizeLessThanOrEqualTo(11);
         assertThat(graphon(seen.get(seen.size() - 1))).containsExactly(plainGraphon(), within(1e-6));
         assertThat(graphon(await(running.first().second().estimate(Question.COUPLING))))
                 .containsExactly(plainGraphon(), within(1e-6));
