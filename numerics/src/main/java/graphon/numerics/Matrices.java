@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -43,16 +44,29 @@ public final class Matrices {
 
     /** AᵀB, at a cost that follows the non-zero entries of A. */
     public static SimpleMatrix transposedTimes(SimpleMatrix a, SimpleMatrix b) {
-        int width = b.getNumCols();
+        return new SimpleMatrix(transposedTimes(a, b.getNumCols(), rowsOf(b)));
+    }
+
+    /** B is given by what writes its row of each number. */
+    private static double[][] transposedTimes(SimpleMatrix a, int width, ObjIntConsumer<double[]> b) {
         int columns = a.getNumCols();
-        double[] left = entries(a);
         double[][] sums = new double[columns][width];
         double[] row = new double[width];
         for (int k = 0; k < a.getNumRows(); k++) {
-            System.arraycopy(entries(b), k * width, row, 0, width);
-            addOuter(sums, left, k * columns, row);
+            b.accept(row, k);
+            addOuter(sums, entries(a), k * columns, row);
         }
-        return new SimpleMatrix(sums);
+        return sums;
+    }
+
+    private static ObjIntConsumer<double[]> rowsOf(SimpleMatrix matrix) {
+        return (row, k) -> System.arraycopy(entries(matrix), k * row.length, row, 0, row.length);
+    }
+
+    private static void copyColumn(double[][] rows, int column, double[] into, int from) {
+        for (int i = 0; i < rows.length; i++) {
+            into[from + i] = rows[i][column];
+        }
     }
 
     /** Adds {@code left[from ...]} times a row, at a cost that follows the non-zero entries on the left. */
@@ -66,7 +80,14 @@ public final class Matrices {
 
     /** AᵀBA. */
     public static SimpleMatrix sandwich(SimpleMatrix a, SimpleMatrix b) {
-        return transposedTimes(a, transposedTimes(a, b).transpose()).transpose();
+        int size = a.getNumCols();
+        double[][] half = transposedTimes(a, b.getNumCols(), rowsOf(b));
+        double[][] transposed = transposedTimes(a, size, (row, k) -> copyColumn(half, k, row, 0));
+        SimpleMatrix product = new SimpleMatrix(size, size);
+        for (int k = 0; k < size; k++) {
+            copyColumn(transposed, k, entries(product), k * size);
+        }
+        return product;
     }
 
     public static void addScaled(double[] sum, double scale, double[] values) {

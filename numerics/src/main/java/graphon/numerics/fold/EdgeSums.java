@@ -43,8 +43,15 @@ public record EdgeSums(Grid grid, Map<Integer, Sums> byNode, double steps) {
         return nodes(grid.layout()) * PlainForces.COUNT + grid.free().fields() + 1;
     }
 
-    /** Joins these sums to later ones, in their grid. */
-    public EdgeSums merge(EdgeSums later) {
+    /** The same sums, safe from what is added to these. */
+    public EdgeSums copy() {
+        Map<Integer, Sums> copies = new TreeMap<>(byNode);
+        copies.replaceAll((node, sums) -> sums.copy());
+        return new EdgeSums(grid, copies, steps);
+    }
+
+    /** Joins later sums to these, in the later grid. It uses these up, being too large to copy for every block. */
+    public EdgeSums absorb(EdgeSums later) {
         Map<Integer, Sums> merged = new TreeMap<>(byNode);
         if (!grid.equals(later.grid)) {
             int nodes = nodes(grid.layout());
@@ -57,7 +64,8 @@ public record EdgeSums(Grid grid, Map<Integer, Sums> byNode, double steps) {
                     grid.free().express(later.grid.free()));
             merged.replaceAll((node, sums) -> sums.changed(change));
         }
-        later.byNode.forEach((node, sums) -> merged.merge(node, sums, Sums::plus));
+        later.byNode.forEach(
+                (node, sums) -> merged.compute(node, (same, own) -> own == null ? sums.copy() : own.add(sums)));
         return new EdgeSums(later.grid, merged, steps + later.steps);
     }
 }

@@ -84,7 +84,7 @@ final class PairFold {
         pairs.ask(frames.get(frame).present(), steps.state, at * steps.dimension);
         if (wantsPrior(frame, at) && !(averaged && hasEarlierRow)) {
             // The duration is a float, so the earlier time is only nearly known.
-            double then = steps.time[at] - steps.priorDuration[at] * (1 - 1e-5);
+            double then = steps.time(at) - steps.priorDuration[at] * (1 - 1e-5);
             int prior = frame - 1;
             while (prior > 0 && frames.get(prior).time() > then) {
                 prior--;

@@ -19,9 +19,9 @@ final class Products {
     private static final int SPILL_AFTER = 2048;
 
     /** A vectorised loop takes one turn alone and then whole aligned vectors, which this start and length leave it. */
-    private static final int START = 3;
+    private static final int START = 11;
 
-    private static final int VECTOR = 8;
+    private static final int VECTOR = 16;
 
     private final int size;
     private final boolean symmetric;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 
-/** A square matrix of sums, immutable, kept in floats, and as its lower triangle if it is symmetric. */
+/** A square matrix of sums, kept in floats, and as its lower triangle if it is symmetric. Immutable once handed on. */
 public final class Sums {
     /** By length. No row is nearly as long as the last. */
     private static final AtomicReferenceArray<float[]> ZEROS = new AtomicReferenceArray<>(1 << 13);
@@ -59,17 +59,24 @@ public final class Sums {
 
     /** The sum with another of the same shape. */
     Sums plus(Sums other) {
-        float[][] sum = new float[rows.length][];
-        for (int a = 0; a < rows.length; a++) {
-            sum[a] = isZeros(other.rows[a]) ? rows[a] : isZeros(rows[a]) ? other.rows[a] : plus(rows[a], other.rows[a]);
-        }
-        return new Sums(sum);
+        return copy().add(other);
     }
 
-    private static float[] plus(float[] row, float[] other) {
-        float[] sum = row.clone();
-        Products.addScaled(sum, 1, other);
-        return sum;
+    /** The same sums in rows of their own, which {@link #add} may change. */
+    Sums copy() {
+        return new Sums(
+                Stream.of(rows).map(row -> isZeros(row) ? row : row.clone()).toArray(float[][]::new));
+    }
+
+    /** Adds another in place, and so is only for a {@link #copy} that has not been handed on. */
+    Sums add(Sums other) {
+        for (int a = 0; a < rows.length; a++) {
+            if (!isZeros(other.rows[a])) {
+                rows[a] = isZeros(rows[a]) ? rows[a].clone() : rows[a];
+                Products.addScaled(rows[a], 1, other.rows[a]);
+            }
+        }
+        return this;
     }
 
     /** scale · (symmetric - this), in full. */

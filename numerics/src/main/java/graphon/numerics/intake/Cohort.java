@@ -10,6 +10,7 @@ public final class Cohort {
     private final Counts.Tally tally = new Counts.Tally();
     private final WaitingRoom room;
     private Observations open;
+    private Observations spare;
     private Tracks tracks;
     private long run;
     private int firstParticle;
@@ -22,15 +23,14 @@ public final class Cohort {
         tracks = new Tracks(layout, new double[0]);
         room = new WaitingRoom(layout.dimension(), member -> layout.labels().label(tracks.place(member)));
         open = new Observations(0, layout.dimension());
+        spare = Observations.none(layout.dimension());
     }
 
     /** All that a cohort holds. */
     public record Saved(long run, long emitted, double[] tracks, WaitingRoom.Saved room, Observations open) {}
 
     public Saved save() {
-        Observations copy = new Observations(0, layout.dimension());
-        copy.append(open, 0, open.size());
-        return new Saved(run, emitted, tracks.save(), room.save(), copy);
+        return new Saved(run, emitted, tracks.save(), room.save(), open.copy());
     }
 
     public static Cohort restored(Layout layout, int capacity, Saved saved) {
@@ -67,7 +67,7 @@ public final class Cohort {
         if (count == 0) {
             return Observations.none(open.dimension);
         }
-        Observations fresh = new Observations(count, open.dimension);
+        Observations fresh = spare.reusedFor(count);
         for (int waiting = 0; waiting < count; waiting++) {
             follow(room.member(waiting), room.time(waiting), room.states(), waiting * open.dimension, fresh);
         }
@@ -103,11 +103,15 @@ public final class Cohort {
     private Observations finish(Observations fresh, double watermark) {
         // Where all particles keep step, the new ones take the old ones' place, and nothing is copied.
         if (fresh.size() > 0 && fresh.until[0] >= watermark && open.finalBefore(watermark) == open.size()) {
-            Observations finished = open;
+            spare = open;
             open = fresh;
-            return finished;
+            return spare;
         }
-        open.append(fresh, 0, fresh.size());
+        if (fresh.size() > 0) {
+            open.append(fresh, 0, fresh.size());
+            fresh.spend();
+            spare = fresh;
+        }
         return open.take(open.finalBefore(watermark));
     }
 }

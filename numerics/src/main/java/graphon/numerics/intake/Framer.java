@@ -18,10 +18,12 @@ public final class Framer {
     private final Layout layout;
     private final List<Lane> lanes = new ArrayList<>();
     private final Copies copies = new Copies();
+    private final Observations gathered;
     private @Nullable Frame previous;
 
     public Framer(Layout layout) {
         this.layout = layout;
+        gathered = new Observations(0, layout.dimension());
     }
 
     public record Saved(List<SavedLane> cohorts, Copies.Saved copies, Optional<Frame> previous) {}
@@ -31,7 +33,8 @@ public final class Framer {
     public Saved save() {
         return new Saved(
                 lanes.stream()
-                        .map(lane -> new SavedLane(List.copyOf(lane.chunks), lane.cursor, lane.pending))
+                        .map(lane -> new SavedLane(
+                                lane.chunks.stream().map(Observations::copy).toList(), lane.cursor, lane.pending))
                         .toList(),
                 copies.save(),
                 Optional.ofNullable(previous));
@@ -84,16 +87,18 @@ public final class Framer {
         for (Lane lane : lanes) {
             size += lane.countUpTo(end);
         }
-        Observations readings = new Observations(size, layout.dimension());
+        gathered.reserve(size);
         double latest = start;
         for (Lane lane : lanes) {
-            latest = Math.max(latest, lane.moveUpTo(end, readings));
+            latest = Math.max(latest, lane.moveUpTo(end, gathered));
         }
         // One order for every cohort size, so that sums are rounded alike.
-        readings = readings.byParticle();
+        gathered.sortByParticle();
         if (size <= Layout.FEW) {
-            copies.silence(readings);
+            copies.silence(gathered);
         }
+        Observations readings =
+                gathered.frozen(previous == null ? Observations.none(layout.dimension()) : previous.readings());
         Observations present = new Observations(0, layout.dimension());
         if (previous != null) {
             keepStanding(previous.present(), Double.NEGATIVE_INFINITY, start, present);
@@ -110,9 +115,12 @@ public final class Framer {
 
     /** Copies the states read after one time that stand for their particles at another. */
     private static void keepStanding(Observations source, double after, double now, Observations target) {
+        if (source.until.length == 1 && source.until[0] <= now) {
+            return;
+        }
         int runStart = 0;
         for (int at = 0; at <= source.size(); at++) {
-            if (at == source.size() || source.until[at] <= now || source.time[at] <= after || source.time[at] > now) {
+            if (at == source.size() || source.until(at) <= now || source.time(at) <= after || source.time(at) > now) {
                 if (at > runStart) {
                     target.append(source, runStart, at);
                 }
@@ -162,7 +170,7 @@ public final class Framer {
                 latest = chunk.time[to - 1];
                 cursor = to;
                 if (to == chunk.size()) {
-                    chunks.remove();
+                    chunks.remove().spend();
                     cursor = 0;
                 }
             }

@@ -21,10 +21,11 @@ public final class Observations {
 
     public int[] particle;
 
-    public double[] time;
+    /** Here and in {@code until}, a frame whose entries all have one value holds it once. */
+    double[] time;
 
     /** The state stands for its particle up to this time. */
-    public double[] until;
+    double[] until;
 
     public double[] state;
 
@@ -47,6 +48,7 @@ public final class Observations {
     public float[] priorDuration;
 
     private int size;
+    private volatile boolean spent;
 
     Observations(int capacity, int dimension) {
         this.dimension = dimension;
@@ -101,8 +103,74 @@ public final class Observations {
                 size, dimension, particle, time, until, state, place, move, duration, weight, priorMove, priorDuration);
     }
 
+    /** A copy that has no spare room. */
+    Observations copy() {
+        Observations copy = new Observations(0, dimension);
+        copy.append(this, 0, size);
+        return copy;
+    }
+
+    /** Tells the cohort that made these that nothing will read them again. */
+    void spend() {
+        spent = true;
+    }
+
+    /** Room for so many entries: these arrays, emptied, if they are spent and fit. A crowd's are costly to collect. */
+    Observations reusedFor(int count) {
+        if (!spent || count > time.length || 2 * count < time.length) {
+            return new Observations(count, dimension);
+        }
+        spent = false;
+        Arrays.fill(move, 0);
+        Arrays.fill(duration, 0);
+        Arrays.fill(priorMove, 0);
+        Arrays.fill(priorDuration, 0);
+        size = 0;
+        return this;
+    }
+
     public int size() {
         return size;
+    }
+
+    public double time(int at) {
+        return time[Math.min(at, time.length - 1)];
+    }
+
+    double until(int at) {
+        return until[Math.min(at, until.length - 1)];
+    }
+
+    /**
+     * Moves the entries into observations that are never written again, and so can share with the frame before the columns
+     * that are alike. Where all particles keep step, that leaves a third of the size.
+     */
+    Observations frozen(Observations before) {
+        Observations frozen = new Observations(new Saved(
+                size,
+                dimension,
+                Arrays.equals(particle, 0, size, before.particle, 0, before.size)
+                        ? before.particle
+                        : Arrays.copyOf(particle, size),
+                once(time),
+                once(until),
+                Arrays.copyOf(state, size * dimension),
+                shared(place, size, before.place),
+                Arrays.copyOf(move, size * dimension),
+                shared(duration, size, before.duration),
+                Arrays.copyOf(weight, size),
+                shared(priorMove, size * dimension, before.move),
+                shared(priorDuration, size, before.duration)));
+        size = 0;
+        return frozen;
+    }
+
+    private static float[] shared(float[] column, int length, float[] other) {
+        return Arrays.equals(column, 0, length, other, 0, other.length) ? other : Arrays.copyOf(column, length);
+    }
+
+    private double[] once(double[] column) {
+        return Arrays.copyOf(column, Arrays.equals(column, 0, size - 1, column, 1, size) ? 1 : size);
     }
 
     /** Whether the entry starts a step that counts in the fit. */
@@ -119,7 +187,7 @@ public final class Observations {
         return count;
     }
 
-    /** Adds an entry with no state yet and no step on either side, in room that was never used. Returns its index. */
+    /** Adds an entry with no state yet and no step on either side, in room that is empty. Returns its index. */
     int add(int who, double when, double where, double precision, double heldUntil) {
         particle[size] = who;
         time[size] = when;
@@ -174,14 +242,14 @@ public final class Observations {
         return head;
     }
 
-    /** The same entries in order of particle; a particle's own keep their order. */
-    Observations byParticle() {
+    /** A particle's own entries keep their order. */
+    void sortByParticle() {
         int inOrder = 1;
         while (inOrder < size && particle[inOrder - 1] <= particle[inOrder]) {
             inOrder++;
         }
         if (inOrder >= size) {
-            return this;
+            return;
         }
         long[] keys = new long[size];
         Arrays.setAll(keys, at -> (long) particle[at] << Integer.SIZE | at);
@@ -193,13 +261,13 @@ public final class Observations {
                 run = end;
             }
         }
-        return sorted;
+        copy(sorted, 0, 0, size);
     }
 
     private void copy(Observations source, int from, int to, int count) {
         System.arraycopy(source.particle, from, particle, to, count);
-        System.arraycopy(source.time, from, time, to, count);
-        System.arraycopy(source.until, from, until, to, count);
+        copy(source.time, from, time, to, count);
+        copy(source.until, from, until, to, count);
         System.arraycopy(source.state, from * dimension, state, to * dimension, count * dimension);
         System.arraycopy(source.place, from, place, to, count);
         System.arraycopy(source.move, from * dimension, move, to * dimension, count * dimension);
@@ -209,7 +277,15 @@ public final class Observations {
         System.arraycopy(source.priorDuration, from, priorDuration, to, count);
     }
 
-    private void reserve(int more) {
+    private static void copy(double[] source, int from, double[] target, int to, int count) {
+        if (source.length == 1) {
+            Arrays.fill(target, to, to + count, source[0]);
+        } else {
+            System.arraycopy(source, from, target, to, count);
+        }
+    }
+
+    void reserve(int more) {
         if (size + more > time.length) {
             int capacity = Math.max(size + more, size + size / 2);
             particle = Arrays.copyOf(particle, capacity);

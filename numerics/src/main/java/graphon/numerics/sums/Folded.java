@@ -13,9 +13,9 @@ public record Folded(Block block, Epoch epoch, Optional<EdgeSums> edges) {
         return new Folded(block, Fold.of(block), EdgeFold.of(block));
     }
 
-    /** Earlier edge sums with this block's added. */
+    /** Earlier edge sums with this block's added, which uses them up. */
     Optional<EdgeSums> edgesAfter(Optional<EdgeSums> earlier) {
-        return edges.map(own -> earlier.map(sums -> sums.merge(own)).orElse(own))
+        return edges.map(own -> earlier.map(sums -> sums.absorb(own)).orElseGet(own::copy))
                 .or(() -> earlier);
     }
 }

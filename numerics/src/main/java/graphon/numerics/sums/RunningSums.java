@@ -43,7 +43,8 @@ public final class RunningSums {
     public Optional<Saved> save() {
         return layout == null || detector == null || slices == null || newest == null
                 ? Optional.empty()
-                : Optional.of(new Saved(layout, epochs.rungs(), edges, detector.save(), slices.save(), newest));
+                : Optional.of(new Saved(
+                        layout, epochs.rungs(), edges.map(EdgeSums::copy), detector.save(), slices.save(), newest));
     }
 
     public static RunningSums restored(Saved saved) {
@@ -51,7 +52,7 @@ public final class RunningSums {
         sums.layout = saved.layout;
         sums.epochs.restore(saved.epochs);
         sums.blocks = saved.epochs.get(saved.epochs.size() - 1).end();
-        sums.edges = saved.edges;
+        sums.edges = saved.edges.map(EdgeSums::copy);
         sums.detector = ChangeDetector.restored(saved.detector);
         sums.slices = new Slices(saved.layout);
         sums.slices.restore(saved.slices);
@@ -85,6 +86,7 @@ public final class RunningSums {
         List<Ladder.Rung<Epoch>> all = new ArrayList<>(epochs.rungs());
 
         partial.ifPresent(folded -> all.add(new Ladder.Rung<>(folded.epoch(), blocks, blocks + 1)));
+        Optional<EdgeSums> closedEdges = edges.map(EdgeSums::copy);
         List<Slice> cells = (slices == null ? new Slices(known) : slices)
                 .with(partial.map(folded -> folded.block().frames()).orElse(List.of()));
         return new Snapshot(
@@ -93,7 +95,7 @@ public final class RunningSums {
                 Optional.of(new History(
                         known,
                         List.copyOf(all),
-                        partial.map(folded -> folded.edgesAfter(edges)).orElse(edges),
+                        partial.map(folded -> folded.edgesAfter(closedEdges)).orElse(closedEdges),
                         cells,
                         Optional.of(latest),
                         detector == null ? Timeline.NONE : detector.timeline())));
