@@ -17,6 +17,7 @@ import graphon.protocol.settings.SystemFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -74,6 +75,36 @@ class CodecTest {
                         .orElseThrow())
                 .isPositive();
         assertThat(graphon(broken)).isEqualTo(graphon(unbroken));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, 1500", "450, 24"})
+    void laterReadingsChangeNoCheckpointOrSnapshot(int particles, int steps) {
+        Model model = Model.on(Topology.LINE).asFeed(1000);
+        SequentialSums sums = new SequentialSums(model);
+        List<Record> taken = new ArrayList<>();
+        List<byte[]> asTheyWere = new ArrayList<>();
+        List<Readings> batches = troubled(particles, steps);
+        for (int batch = 0; batch < batches.size(); batch++) {
+            sums.add(batches.get(batch));
+            if (batch % 8 == 7) {
+                Checkpoint checkpoint = sums.checkpoint();
+                for (Record each : List.of(
+                        checkpoint,
+                        sums.snapshot().history().orElseThrow().edges().orElseThrow())) {
+                    taken.add(each);
+                    asTheyWere.add(Codec.bytes(each));
+                }
+                sums = batch == 15 ? new SequentialSums(model, checkpoint) : sums;
+            }
+        }
+        sums.flush();
+
+        assertThat(taken).hasSize(6);
+        for (int k = 0; k < taken.size(); k++) {
+            assertThat(Arrays.mismatch(Codec.bytes(taken.get(k)), asTheyWere.get(k)))
+                    .isEqualTo(-1);
+        }
     }
 
     private static double[] graphon(SequentialSums sums) {
