@@ -94,12 +94,13 @@ def trial(flaw, seed):
 
 
 if __name__ == "__main__":
-    count, first = (int(word) for word in (sys.argv[1:] + ["3", "1"][len(sys.argv) - 1:]))
+    count, first = (int(word) for word in (sys.argv[1:] + ["6", "1"][len(sys.argv) - 1:]))
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(trial, *zip(*[(flaw, seed) for flaw in FLAWS for seed in range(first, first + count)])))
     rows = []
     for k, flaw in enumerate(FLAWS):
         curves = np.array([result for result in results[k * count:(k + 1) * count] if result]).reshape(-1, 3)
         error, covers, half = curves.mean(0)
-        rows.append([flaw, f"{len(curves)} of {count}", f"{error:.3f}", f"{curves[:, 0].max(initial=0):.3f}", f"{covers:.0%}", f"{half:.3f}"])
-    publish("accuracy.md", "sweep", ["Flaw", "Curves", "G error", "Worst", "Band covers", "Half-width"], rows)
+        rows.append([flaw, f"{len(curves)} of {count}", f"{error:.3f}", f"{curves[:, 0].max(initial=0):.3f}", f"{covers:.0%}",
+                     f"{curves[:, 1].min(initial=1):.0%}", f"{half:.3f}"])
+    publish("accuracy.md", "sweep", ["Flaw", "Curves", "G error", "Worst", "Band covers", "Least", "Half-width"], rows)

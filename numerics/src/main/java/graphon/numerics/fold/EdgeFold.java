@@ -68,7 +68,7 @@ public final class EdgeFold {
         return Optional.of(new EdgeSums(block.grid(), byNode, fold.steps));
     }
 
-    /** Weighted states by label node. */
+    /** Weighted states with their label nodes. Those of one state are together. */
     private record Sources(int size, double[] states, int[] state, int[] node, float[] mass) {}
 
     /** Node by node, so that one node's products at a time are in the cache. */
@@ -175,11 +175,13 @@ public final class EdgeFold {
         Sources sources =
                 new Sources(0, mesh.states(), new int[mass.length], new int[mass.length], new float[mass.length]);
         int size = 0;
-        for (int at = 0; at < mass.length; at++) {
-            if (mass[at] != 0) {
-                sources.state[size] = at % mesh.stateNodes;
-                sources.node[size] = at / mesh.stateNodes;
-                sources.mass[size++] = (float) mass[at];
+        for (int state = 0; state < mesh.stateNodes; state++) {
+            for (int node = 0; node < nodes; node++) {
+                if (mass[node * mesh.stateNodes + state] != 0) {
+                    sources.state[size] = state;
+                    sources.node[size] = node;
+                    sources.mass[size++] = (float) mass[node * mesh.stateNodes + state];
+                }
             }
         }
         return new Sources(size, sources.states, sources.state, sources.node, sources.mass);
@@ -258,8 +260,7 @@ public final class EdgeFold {
     }
 
     private void write(Sources sources, double[] states, int offset, float[][] rows) {
-        ForceBasis force = grid.force();
-        PlainForces plain = force.plain();
+
         for (int axis = 0; axis < rows.length; axis++) {
             Arrays.fill(rows[axis], 0);
             grid.free().fields(states, offset, axis, scratch, fields);
@@ -269,13 +270,29 @@ public final class EdgeFold {
         }
         if (rows.length == 1) {
             addOnLine(sources, states[offset], rows[0]);
-            return;
+        } else {
+            addInSpace(sources, states, offset, rows);
         }
-        for (int j = 0; j < sources.size; j++) {
-            float z = (float) force.argument(states, offset, sources.states, sources.state[j] * rows.length, direction);
+    }
+
+    private void addInSpace(Sources sources, double[] states, int offset, float[][] rows) {
+        ForceBasis force = grid.force();
+        float[] values = new float[PlainForces.COUNT];
+        for (int first = 0, end = 0; first < sources.size; first = end) {
+            while (end < sources.size && sources.state[end] == sources.state[first]) {
+                end++;
+            }
+            Arrays.fill(values, 0);
+            double z = force.argument(states, offset, sources.states, sources.state[first] * rows.length, direction);
+            force.plain().add((float) z, 1, values, 0);
             for (int axis = 0; axis < rows.length; axis++) {
-                plain.add(
-                        z, (float) direction[axis] * sources.mass[j], rows[axis], sources.node[j] * PlainForces.COUNT);
+                float[] row = rows[axis];
+                for (int j = first; j < end; j++) {
+                    float weight = (float) direction[axis] * sources.mass[j];
+                    for (int k = 0; k < PlainForces.COUNT; k++) {
+                        row[sources.node[j] * PlainForces.COUNT + k] += weight * values[k];
+                    }
+                }
             }
         }
     }

@@ -1,7 +1,6 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.Corners;
-import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
@@ -178,11 +177,15 @@ final class MeshField {
     private float[][] pull(int line) {
         if (pulls[line] == null) {
             float[][] byLabel = new float[mesh.labelNodes][mesh.line() * perNode];
-            for (int x = 0; x < mesh.line(); x++) {
-                double[][] pull = pullAt(line * mesh.line() + x);
-                for (int v = 0; v < byLabel.length; v++) {
-                    for (int k = 0; k < perNode; k++) {
-                        byLabel[v][x * perNode + k] = (float) pull[k][v];
+            float[] forces = new float[mesh.line() * perNode];
+            for (int source = 0; source < mass.length; source++) {
+                double[] masses = mass[source];
+                if (masses != null) {
+                    writeForces(line, source, forces);
+                    for (int v = 0; v < masses.length; v++) {
+                        if (masses[v] != 0) {
+                            Products.addScaled(byLabel[v], (float) masses[v], forces);
+                        }
                     }
                 }
             }
@@ -191,24 +194,23 @@ final class MeshField {
         return pulls[line];
     }
 
-    private double[][] pullAt(int target) {
+    /** F_m(x - y) from one state node y to a line's nodes, by x, axis and m. */
+    private void writeForces(int line, int source, float[] forces) {
         ForceBasis force = grid.force();
         Splines splines = force.splines();
-        double[][] pull = new double[perNode][mesh.labelNodes];
         double[] values = new double[Splines.WIDTH];
         double[] direction = new double[dimension];
-        for (int source = 0; source < mass.length; source++) {
-            if (mass[source] != null) {
-                int handle = splines.evaluate(
-                        force.argument(states, target * dimension, states, source * dimension, direction), values);
+        Arrays.fill(forces, 0);
+        for (int x = 0; x < mesh.line(); x++) {
+            int target = line * mesh.line() + x;
+            int handle = splines.evaluate(
+                    force.argument(states, target * dimension, states, source * dimension, direction), values);
+            for (int k = 0; k < Splines.WIDTH; k++) {
+                int at = x * perNode + splines.function(handle, k);
                 for (int axis = 0; axis < dimension; axis++) {
-                    for (int k = 0; k < Splines.WIDTH; k++) {
-                        double[] sum = pull[axis * splines.count() + splines.function(handle, k)];
-                        Matrices.addScaled(sum, direction[axis] * values[k], mass[source]);
-                    }
+                    forces[at + axis * splines.count()] += (float) (direction[axis] * values[k]);
                 }
             }
         }
-        return pull;
     }
 }

@@ -94,15 +94,14 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
         long ofBatch = parts.element().run();
         do {
             Part part = parts.remove();
-            part.buffer.getLong();
-            double time = part.buffer.getDouble();
-            long id = part.buffer.getLong();
-            double label = part.buffer.getDouble();
-            for (int axis = 0; axis < dimension; axis++) {
-                state[axis] = part.buffer.getDouble();
-            }
-            batch.add(time, id, label, state, 0);
-            if (part.buffer.hasRemaining() || part.fill()) {
+            double time = part.time();
+            boolean more;
+            // A part stays first for as long as its time does.
+            do {
+                part.moveTo(batch, state);
+                more = part.buffer.hasRemaining() || part.fill();
+            } while (more && batch.room() > 0 && part.time() == time && part.run() == ofBatch);
+            if (more) {
                 parts.add(part);
             }
         } while (batch.room() > 0 && hasNext() && parts.element().run() == ofBatch);
@@ -130,6 +129,17 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
 
         double time() {
             return buffer.getDouble(buffer.position() + Long.BYTES);
+        }
+
+        void moveTo(Readings.Builder batch, double[] state) {
+            buffer.getLong();
+            double time = buffer.getDouble();
+            long id = buffer.getLong();
+            double label = buffer.getDouble();
+            for (int axis = 0; axis < dimension; axis++) {
+                state[axis] = buffer.getDouble();
+            }
+            batch.add(time, id, label, state, 0);
         }
 
         boolean fill() {
