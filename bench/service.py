@@ -59,7 +59,7 @@ def rates(scenario, repeats):
         ingest(server, "cold", bodies[:len(once)])
         durable, _ = ingest(server, "durable", bodies)
     return [f"{plain / 1e6:.2f} M", f"{cold / from_file:.2f}×", f"{durable / plain:.0%}", f"{1 - asked / plain:.0%}",
-            f"{1000 * np.median(waits):.0f} ms", f"{1000 * np.percentile(waits, 95):.0f} ms of {len(waits)}"]
+            f"{1000 * np.median(waits):.0f} ms", f"{1000 * np.percentile(waits, 95):.0f} ms of {len(waits)}", f"{1000 * max(waits):.0f} ms"]
 
 
 def billion():
@@ -86,6 +86,6 @@ def billion():
 if __name__ == "__main__":
     publish("performance.md", "service",
             ["CSV over HTTP", "Readings a second, ephemeral", "From a cold start, against `estimate`", "With the store",
-             "Cost of asking each second", "Answer, median", "95th percentile"],
-            [[f"`{scenario}`", *rates(scenario, repeats)] for scenario, repeats in (("line", 12), ("sensors", 2))])
+             "Cost of asking each second", "Answer, median", "95th percentile", "Slowest"],
+            [[f"`{scenario}`", *rates(scenario, repeats)] for scenario, repeats in (("line", 48), ("sensors", 8))])
     publish("performance.md", "billion", ["Heap at 100 million readings", "At a billion", "Store", "Ready after kill -9"], [billion()])
