@@ -10,7 +10,7 @@ import threading
 import time
 
 import numpy as np
-from common import GRAPHON, Server, publish, run, scenario_table
+from common import Server, publish, run, scenario_table
 
 CROWD, FRAMES, DT = 200_000, 10, 0.01
 
@@ -47,10 +47,8 @@ def rates(scenario, repeats):
     table = scenario_table(scenario, 1)
     once = pieces(table)
     bodies = [(repeat, body) for repeat in range(repeats) for body in once]
-    start = time.perf_counter()
-    from_file = json.loads(run(GRAPHON, "estimate", table, "--json"))["readings"]["accepted"] / (time.perf_counter() - start)
     with Server("--ephemeral") as server:
-        cold, _ = ingest(server, "cold", bodies[:len(once)])
+        ingest(server, "cold", bodies[:len(once)])
         server.call("POST", "warm/readings", once[0])
         server.call("GET", "warm/estimate")
         plain, _ = ingest(server, "plain", bodies)
@@ -58,7 +56,7 @@ def rates(scenario, repeats):
     with tempfile.TemporaryDirectory() as folder, Server("--data", folder) as server:
         ingest(server, "cold", bodies[:len(once)])
         durable, _ = ingest(server, "durable", bodies)
-    return [f"{plain / 1e6:.2f} M", f"{cold / from_file:.2f}×", f"{durable / plain:.0%}", f"{1 - asked / plain:.0%}",
+    return [f"{plain / 1e6:.2f} M", f"{durable / plain:.0%}", f"{1 - asked / plain:.0%}",
             f"{1000 * np.median(waits):.0f} ms", f"{1000 * np.percentile(waits, 95):.0f} ms of {len(waits)}", f"{1000 * max(waits):.0f} ms"]
 
 
@@ -85,7 +83,7 @@ def billion():
 
 if __name__ == "__main__":
     publish("performance.md", "service",
-            ["CSV over HTTP", "Readings a second, ephemeral", "From a cold start, against `estimate`", "With the store",
+            ["CSV over HTTP", "Readings a second, ephemeral", "With the store",
              "Cost of asking each second", "Answer, median", "95th percentile", "Slowest"],
             [[f"`{scenario}`", *rates(scenario, repeats)] for scenario, repeats in (("line", 48), ("sensors", 8))])
     publish("performance.md", "billion", ["Heap at 100 million readings", "At a billion", "Store", "Ready after kill -9"], [billion()])
