@@ -16,6 +16,8 @@ from common import GRAPHON, ROOT, TOOLS, Server, build, publish, run, scenario_t
 from forms import ways_in
 from service import ingest, pieces
 
+LAUNCHER = f"@{ROOT / 'conf/jvm.options'}"
+
 
 def measure(command):
     """Seconds, and peak resident megabytes."""
@@ -112,7 +114,7 @@ def shapes():
 
 def loops():
     with tempfile.NamedTemporaryFile() as results:
-        run(*JAVA, "org.openjdk.jmh.Main", "-f", 1, "-jvmArgs", "-XX:+UseSerialGC -Xms2g -XX:ObjectAlignmentInBytes=32", "-rf", "json", "-rff", results.name)
+        run(*JAVA, "org.openjdk.jmh.Main", "-f", 1, "-jvmArgs", f"{LAUNCHER} -Xms2g", "-rf", "json", "-rff", results.name)
         scores = {(one["benchmark"].rsplit(".", 1)[1], one["params"]["particles"]): one["primaryMetric"]["score"] for one in json.load(open(results.name))}
     stages = {"parse": "Parsing CSV", "frame": "Judging, steps and frames", "fold": "The fold and the sums"}
     publish("performance.md", "loops", ["Stage", "64 particles", "200,000"],
@@ -122,7 +124,7 @@ def loops():
 def stages():
     sizes = (100_000, 300_000, 1_000_000)
     measured = [{name: (int(size), float(millis)) for name, size, millis in map(str.split, run(
-        *JAVA, "-XX:+UseSerialGC", "-Xms3g", "graphon.bench.Stages", particles, text=True).splitlines())} for particles in sizes]
+        *JAVA, LAUNCHER, "-Xms3g", "graphon.bench.Stages", particles, text=True).splitlines())} for particles in sizes]
     names = {"request": "A request, in CSV", "parse": "Parsing, to the store's entries", "steps": "Judging and steps, to a frame",
              "fold": "The fold, to normal equations", "add": "Binning and adding, to kernel sums"}
     publish("scaling.md", "stages", ["Stage", *(f"{particles:,} particles" for particles in sizes)],
