@@ -260,7 +260,6 @@ public final class EdgeFold {
     }
 
     private void write(Sources sources, double[] states, int offset, float[][] rows) {
-
         for (int axis = 0; axis < rows.length; axis++) {
             Arrays.fill(rows[axis], 0);
             grid.free().fields(states, offset, axis, scratch, fields);
