@@ -95,10 +95,9 @@ public final class Estimator {
             int paths = (int) Math.min(Integer.MAX_VALUE, population.paths());
             chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths));
         }
-        Optional<CompletableFuture<FieldGrid>> grid = Optional.of(history)
-                .filter(wanted -> question.full())
-                .map(wanted ->
-                        smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)));
+        Optional<CompletableFuture<FieldGrid>> grid = question.full()
+                ? Optional.of(smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)))
+                : Optional.empty();
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;

@@ -1,6 +1,7 @@
 package graphon.numerics.intake;
 
-import graphon.numerics.InputException;
+import static graphon.numerics.InputException.require;
+
 import graphon.numerics.Interval;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -92,11 +93,5 @@ public record Model(
                 lateness,
                 maxGap,
                 Optional.of(new Feed(mostParticles)));
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new InputException(message);
-        }
     }
 }

@@ -1,7 +1,8 @@
 package graphon.protocol.settings;
 
+import static graphon.numerics.InputException.require;
+
 import com.typesafe.config.Config;
-import graphon.numerics.InputException;
 import graphon.protocol.text.Cells;
 import java.util.List;
 import java.util.Optional;
@@ -93,12 +94,6 @@ public record ClusterSettings(Address address, List<Address> seeds, String datab
                 parts.matches(),
                 "A cluster needs --database, as in postgresql://HOST:5432/NAME?user=U&password=P. GRAPHON_CLUSTER_DATABASE sets it too.");
         return "jdbc:postgresql:" + parts.group(1);
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new InputException(message);
-        }
     }
 
     @Override
