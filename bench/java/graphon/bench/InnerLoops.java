@@ -2,6 +2,7 @@ package graphon.bench;
 
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.fold.Block;
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Layout;
@@ -85,7 +86,7 @@ public class InnerLoops {
     @Benchmark
     public List<Block> frame() {
         Intake intake = new Intake(settings.model().withLateness(0), Integer.MAX_VALUE);
-        Assembly assembly = new Assembly();
+        Assembly assembly = new Assembly(LocalBacklog.MAKER, Assembly.Saved.EMPTY);
         Map<Layout, Cohort> cohort = new HashMap<>();
         List<Block> complete = new ArrayList<>();
         for (Readings batch : batches) {

@@ -2,6 +2,7 @@ package graphon.bench;
 
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.fold.Block;
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Layout;
@@ -12,7 +13,6 @@ import graphon.numerics.simulation.Simulation;
 import graphon.numerics.sums.Assembly;
 import graphon.numerics.sums.Folded;
 import graphon.numerics.sums.RunningSums;
-import graphon.numerics.sums.Slice;
 import graphon.protocol.formats.Formats;
 import graphon.protocol.read.ReadingSource;
 import graphon.protocol.saved.Codec;
@@ -37,7 +37,7 @@ public final class Stages {
     private final long[] bytes = new long[NAMES.size()];
     private final Settings settings = Settings.defaults();
     private final Intake intake = new Intake(settings.model().live(), Integer.MAX_VALUE);
-    private final Assembly assembly = new Assembly();
+    private final Assembly assembly = new Assembly(LocalBacklog.MAKER, Assembly.Saved.EMPTY);
     private final RunningSums sums = new RunningSums();
     private final Map<Layout, Cohort> cohort = new HashMap<>();
     private long frames;
@@ -86,7 +86,7 @@ public final class Stages {
             timed(4, () -> sums.add(folded.get(0)));
             frames += block.frames().size();
             bytes[2] += block.frames().stream()
-                    .mapToLong(each -> Codec.bytes(each).length)
+                    .mapToLong(each -> Codec.bytes((Record) each).length)
                     .sum();
             bytes[3] += Codec.bytes(folded.get(0).epoch()).length
                     + folded.get(0)
@@ -94,7 +94,7 @@ public final class Stages {
                             .map(edges -> Codec.bytes(edges).length)
                             .orElse(0);
             bytes[4] += block.frames().stream()
-                    .mapToLong(each -> Codec.bytes(Slice.of(each, block.grid().layout())).length)
+                    .mapToLong(each -> Codec.bytes(each.slice(block.grid().layout())).length)
                     .sum();
         }
     }

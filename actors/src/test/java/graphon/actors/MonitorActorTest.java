@@ -24,6 +24,7 @@ import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Model;
+import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Receipt;
@@ -174,7 +175,7 @@ class MonitorActorTest {
                 .tell(new ParticleCommand.Observe(round.arrivals().get(0), stream.ref()));
 
         Observed observed = stream.receiveMessage();
-        assertThat(observed.observations().move).containsExactly(2f);
+        assertThat(Observations.of(observed.ranks(), 1).move).containsExactly(2f);
         assertThat(observed.pending()).isEqualTo(1);
     }
 

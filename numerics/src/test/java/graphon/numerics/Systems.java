@@ -6,12 +6,14 @@ import graphon.numerics.estimate.Estimate;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.estimate.Status;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.Framer;
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Form;
-import graphon.numerics.intake.Frame;
-import graphon.numerics.intake.Framer;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.LabelAxis;
+import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Model;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Round;
@@ -31,6 +33,7 @@ import java.util.OptionalInt;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Small systems with a known truth, and the plain way from their readings to sums. */
 public final class Systems {
@@ -152,21 +155,27 @@ public final class Systems {
     }
 
     /** The frames that readings make. */
-    public static List<Frame> frames(Model model, List<Reading> readings) {
+    public static List<Frame> frames(Model model, List<Reading> readings, Framer.Needs needs) {
         Intake intake = new Intake(model, Integer.MAX_VALUE);
         List<Round> rounds = new ArrayList<>(intake.accept(batch(readings)).rounds());
         rounds.addAll(intake.flush().rounds());
-        Cohort cohort = new Cohort(rounds.get(0).layout(), Integer.MAX_VALUE);
-        Framer framer = new Framer(rounds.get(0).layout());
-        return rounds.stream()
-                .flatMap(round ->
-                        framer
-                                .add(
-                                        round.arrivals().stream()
-                                                .map(cohort::observe)
-                                                .toList(),
-                                        round.watermark())
-                                .stream())
+        Layout layout = rounds.get(0).layout();
+        Cohort cohort = new Cohort(layout, Integer.MAX_VALUE);
+        Framer framer = new Framer(layout, 0, LocalBacklog.MAKER, Framer.Saved.empty(layout));
+        List<Frame> frames = new ArrayList<>();
+        for (Round round : rounds) {
+            framer.add(round.arrivals().stream().map(cohort::observe).toList(), round.watermark());
+            Stream.generate(() -> framer.next(needs))
+                    .takeWhile(Optional::isPresent)
+                    .forEach(frame -> frames.add(frame.get()));
+        }
+        return frames;
+    }
+
+    /** The same of few particles. */
+    public static List<Frame.Listed> frames(Model model, List<Reading> readings) {
+        return frames(model, readings, null).stream()
+                .map(Frame.Listed.class::cast)
                 .toList();
     }
 }

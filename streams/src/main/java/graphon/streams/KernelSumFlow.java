@@ -5,6 +5,8 @@ import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Sink;
 import graphon.numerics.changes.Change;
 import graphon.numerics.fold.Block;
+import graphon.numerics.frames.Backlog;
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Admission;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Counts;
@@ -51,6 +53,11 @@ public final class KernelSumFlow {
 
         /** Every cohort's state, by lane, after the rounds before. */
         CompletionStage<List<List<Cohort.Saved>>> save();
+
+        /** Where the cohorts' readings wait for their frames. */
+        default Backlog.Maker backlogs() {
+            return LocalBacklog.MAKER;
+        }
     }
 
     /** What leaves the stream at its side. Changes and checkpoints are handed over on the stream's own thread. */
@@ -89,7 +96,7 @@ public final class KernelSumFlow {
     public static Flow<Request, Snapshot, NotUsed> create(
             Model model, Checkpoint start, int parallelism, Particles particles, Executor folders, Outlets outlets) {
         Intake intake = Intake.restored(model, start.intake());
-        Assembly assembly = Assembly.restored(start.assembly());
+        Assembly assembly = new Assembly(particles.backlogs(), start.assembly());
         RunningSums sums = start.sums().map(RunningSums::restored).orElseGet(RunningSums::new);
         return Flow.of(Request.class)
                 .mapConcat(request -> route(request, intake, outlets.periodic))

@@ -6,8 +6,8 @@ import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.PlainForces;
 import graphon.numerics.fold.Epoch;
-import graphon.numerics.fold.StepTotals;
 import graphon.numerics.fold.Sums;
+import graphon.numerics.frames.StepTotals;
 import java.util.List;
 import org.ejml.simple.SimpleMatrix;
 

@@ -1,7 +1,7 @@
 package graphon.numerics.deconvolution;
 
 import graphon.numerics.Interval;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
 
 /**
  * How the normal equations are mended for the ways in which real readings depart from the model.

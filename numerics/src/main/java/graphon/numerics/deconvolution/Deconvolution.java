@@ -3,7 +3,7 @@ package graphon.numerics.deconvolution;
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.fold.Epoch;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
 import graphon.numerics.intake.LabelSpan;
 import graphon.numerics.intake.Layout;
 import java.util.List;
@@ -97,7 +97,7 @@ public record Deconvolution(
                 Presence.of(design, fit, equations, sums.plain, sums.totals.exposure()),
                 corrections,
                 residuals,
-                sums.totals.count() / StepTotals.of(epochs).count(),
+                sums.totals.count() / Epoch.totalsOf(epochs).count(),
                 holdOut
                         ? HeldOut.explained(
                                 sums, design, factorisation, corrections.centring(), Math.max(1, dispersion))

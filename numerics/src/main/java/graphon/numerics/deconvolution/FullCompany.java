@@ -1,7 +1,6 @@
 package graphon.numerics.deconvolution;
 
 import graphon.numerics.fold.Epoch;
-import graphon.numerics.fold.StepTotals;
 import java.util.List;
 
 /**
@@ -21,7 +20,10 @@ final class FullCompany {
         List<Epoch> full = moving.stream()
                 .filter(epoch -> present(epoch) >= NEARLY_ALL * most)
                 .toList();
-        return StepTotals.of(full).count() >= GOOD_PART * StepTotals.of(moving).count() ? full : moving;
+        return Epoch.totalsOf(full).count()
+                        >= GOOD_PART * Epoch.totalsOf(moving).count()
+                ? full
+                : moving;
     }
 
     private static double present(Epoch epoch) {

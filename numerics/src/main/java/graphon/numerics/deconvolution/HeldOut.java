@@ -2,7 +2,7 @@ package graphon.numerics.deconvolution;
 
 import graphon.numerics.Matrices;
 import graphon.numerics.fold.Epoch;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +26,7 @@ final class HeldOut {
                 sums.epochs.stream().collect(Collectors.partitioningBy(epoch -> sums.epochs.indexOf(epoch) % 3 == 2));
         SimpleMatrix unseen = sums.centred(Objects.requireNonNull(held.get(true)), centring);
         SimpleMatrix seen = sums.plain.plus(-centring, sums.plainBetween).minus(unseen);
-        StepTotals totals = StepTotals.of(Objects.requireNonNull(held.get(false)));
+        StepTotals totals = Epoch.totalsOf(Objects.requireNonNull(held.get(false)));
         int unknowns = design.unknowns();
         SimpleMatrix gram = seen.extractMatrix(0, unknowns, 0, unknowns);
         SimpleMatrix moment = seen.extractMatrix(0, unknowns, unknowns, unknowns + 1);

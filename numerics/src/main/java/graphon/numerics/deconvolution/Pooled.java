@@ -4,8 +4,8 @@ import graphon.numerics.Matrices;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.RowSums;
-import graphon.numerics.fold.StepTotals;
 import graphon.numerics.fold.Sums;
+import graphon.numerics.frames.StepTotals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class Pooled {
     Pooled(List<Epoch> epochs) {
         this.epochs = epochs;
         grid = epochs.get(epochs.size() - 1).grid();
-        totals = StepTotals.of(epochs);
+        totals = Epoch.totalsOf(epochs);
         epochs.forEach(epoch -> changes.computeIfAbsent(epoch.grid(), own -> own.express(grid)));
         plain = total(epochs, epoch -> epoch.all().plain());
         lagged = total(epochs, epoch -> epoch.all().lagged());

@@ -2,7 +2,7 @@ package graphon.numerics.deconvolution;
 
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
 import org.ejml.simple.SimpleMatrix;
 
 /**

@@ -10,8 +10,8 @@ import graphon.numerics.forms.EdgeFit;
 import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Population;
+import graphon.numerics.kernel.Slice;
 import graphon.numerics.sums.History;
-import graphon.numerics.sums.Slice;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.sums.Slice;
+import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

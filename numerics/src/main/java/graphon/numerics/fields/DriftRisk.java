@@ -2,7 +2,7 @@ package graphon.numerics.fields;
 
 import graphon.numerics.Interval;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.sums.Slice;
+import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package graphon.numerics.fields;
 
 import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Wrap;
-import graphon.numerics.sums.Lattice;
+import graphon.numerics.kernel.Lattice;
 
 /** The Epanechnikov kernel K_h(z) = 3/4 · (1 - (z/h)²) / h, sampled at even nodes. */
 final class Kernel {

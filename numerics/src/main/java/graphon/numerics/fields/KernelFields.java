@@ -3,10 +3,10 @@ package graphon.numerics.fields;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.sums.Histogram;
+import graphon.numerics.kernel.Histogram;
+import graphon.numerics.kernel.Lattice;
+import graphon.numerics.kernel.Slice;
 import graphon.numerics.sums.History;
-import graphon.numerics.sums.Lattice;
-import graphon.numerics.sums.Slice;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class KernelFields {
         boolean lumped = last.span().length() >= layout.step();
         newest = history.newest()
                 .filter(frame -> lumped)
-                .map(frame -> Slice.of(frame, layout))
+                .map(frame -> frame.slice(layout))
                 .orElse(last);
         bulk = IntStream.range(0, layout.dimension())
                 .mapToObj(axis -> slices.stream()

@@ -2,9 +2,9 @@ package graphon.numerics.fields;
 
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
-import graphon.numerics.sums.Histogram;
-import graphon.numerics.sums.Lattice;
-import graphon.numerics.sums.Slice;
+import graphon.numerics.kernel.Histogram;
+import graphon.numerics.kernel.Lattice;
+import graphon.numerics.kernel.Slice;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,10 @@
 package graphon.numerics.fields;
 
 import graphon.numerics.Interval;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.kernel.Slice;
 import graphon.numerics.sums.History;
-import graphon.numerics.sums.Slice;
 import java.util.List;
 
 /** The bandwidths in use. The density is of one moment, so its time bandwidth is not used. */

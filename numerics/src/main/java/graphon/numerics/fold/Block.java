@@ -1,7 +1,7 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
 import java.util.List;
 
 /**
@@ -34,16 +34,23 @@ public record Block(
         return stretches.stream().flatMap(stretch -> stretch.frames.stream()).toList();
     }
 
-    boolean isSampled(int frame) {
+    /** A binned frame was drawn as it closed. */
+    boolean isSampled(int number, Frame frame) {
+        return frame instanceof Frame.Binned binned
+                ? binned.plan().before().isPresent()
+                : isSampled(firstFrame + number, stride);
+    }
+
+    static boolean isSampled(long frame, int stride) {
         return lot(frame) * stride < 1;
     }
 
-    boolean feedsEdges(int frame) {
-        return lot(frame) < edgeShare;
+    boolean feedsEdges(int number) {
+        return lot(firstFrame + number) < edgeShare;
     }
 
     /** In [0, 1), and spread evenly, but in step with no rhythm that the sensors' clocks may have. */
-    private double lot(int frame) {
-        return (firstFrame + frame + 0.5) * GOLDEN % 1;
+    private static double lot(long frame) {
+        return (frame + 0.5) * GOLDEN % 1;
     }
 }

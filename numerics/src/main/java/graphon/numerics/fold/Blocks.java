@@ -5,16 +5,19 @@ import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.Framer;
+import graphon.numerics.frames.StepTotals;
 import graphon.numerics.intake.Form;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Moments;
 import graphon.numerics.intake.Wrap;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Gathers frames into blocks, and widens the grid before a block that would outgrow it. Blocks start small, so that a
  * short record still has many epochs. Where they end depends on the frames alone.
  */
-public final class Blocks {
+public final class Blocks implements Framer.Needs {
     private static final int SMALLEST = 1024;
     private static final int LARGEST = 1 << 16;
     private static final int SHARE_OF_PAST = 12;
@@ -55,9 +58,6 @@ public final class Blocks {
     /** Only reading error, or sampling too coarse to be of any use, goes beyond this. */
     private static final double NOISY_CORRELATION = -0.33;
 
-    /** So many steps of a frame tell their correlation to about 0.01. */
-    private static final int CORRELATION_SAMPLE = 1 << 14;
-
     private final Layout layout;
     private final LagBasis lag;
     private final List<Frame> open = new ArrayList<>();
@@ -69,6 +69,10 @@ public final class Blocks {
     private long pastFrames;
     private long spanStates;
     private double spanSteps;
+    private long openEntries;
+
+    /** Of the open block, if it has binned frames. They must know it as they close, so it goes by the block before. */
+    private int stride = 1;
 
     public Blocks(Layout layout) {
         this(layout, new LagBasis(layout.labels(), layout.form() == Form.DIRECTED, layout.particles() > Layout.FEW));
@@ -89,7 +93,8 @@ public final class Blocks {
             long pastStates,
             long pastFrames,
             long spanStates,
-            double spanSteps) {}
+            double spanSteps,
+            OptionalInt stride) {}
 
     public Saved save() {
         return new Saved(
@@ -102,15 +107,17 @@ public final class Blocks {
                 pastStates,
                 pastFrames,
                 spanStates,
-                spanSteps);
+                spanSteps,
+                OptionalInt.of(stride));
     }
 
     public static Blocks restored(Saved saved) {
         Blocks blocks = new Blocks(saved.layout, saved.lag);
         blocks.grid = saved.grid.orElse(null);
         blocks.open.addAll(saved.open);
-        blocks.openStates =
-                saved.open.stream().mapToLong(frame -> frame.present().size()).sum();
+        blocks.openStates = saved.open.stream().mapToLong(Frame::company).sum();
+        blocks.openEntries = saved.open.stream().mapToLong(Frame::entries).sum();
+        blocks.stride = saved.stride.orElse(1);
         blocks.byRun.putAll(copy(saved.byRun));
         blocks.ended.addAll(saved.ended);
         blocks.pastStates = saved.pastStates;
@@ -132,14 +139,15 @@ public final class Blocks {
         byRun.computeIfAbsent(run, first -> new Block.Stretch(List.of(), new ArrayList<>()))
                 .frames()
                 .add(frame);
-        openStates += frame.present().size();
-        spanStates += frame.present().size();
-        spanSteps +=
-                (double) frame.readings().size() / Math.max(1, frame.present().size());
-        if (!endsSpan() && openStates < Math.max(SMALLEST, Math.min(LARGEST, pastStates / SHARE_OF_PAST))) {
+        openStates += frame.company();
+        openEntries += frame.entries();
+        spanStates += frame.company();
+        spanSteps += (double) frame.size() / Math.max(1, frame.company());
+        if (!endsSpan() && openEntries < LARGEST && openStates < Math.max(SMALLEST, pastStates / SHARE_OF_PAST)) {
             return Optional.empty();
         }
-        Block block = partial().orElseThrow();
+        double correlation = correlation();
+        Block block = block(correlation);
         grid = block.grid();
         ended.forEach(byRun::remove);
         ended.clear();
@@ -150,13 +158,26 @@ public final class Blocks {
         }
         pastStates += openStates;
         pastFrames += open.size();
+        // A run's first frame has no steps before, and so says nothing of their correlation.
+        stride = pastFrames < 2 ? 1 : stride(correlation);
         openStates = 0;
+        openEntries = 0;
         open.clear();
         return Optional.of(block);
     }
 
     public long frames() {
         return pastFrames + open.size();
+    }
+
+    @Override
+    public boolean wantsPairs() {
+        return Block.isSampled(frames(), stride);
+    }
+
+    @Override
+    public double reach(List<Moments> moments) {
+        return force(Extent.of(List.of(moments))).reach();
     }
 
     /** No more frames of a run will come. */
@@ -176,67 +197,71 @@ public final class Blocks {
 
     /** The frames that fill no block yet. They stay, so asking changes nothing. */
     public Optional<Block> partial() {
-        if (open.isEmpty()) {
-            return Optional.empty();
-        }
-        double correlation = correlation();
-        boolean inFull = pastStates < ALWAYS_IN_FULL || correlation < SUSPICIOUS_CORRELATION;
-        Grid covering = covering(Extent.of(open, layout.dimension()));
+        return open.isEmpty() ? Optional.empty() : Optional.of(block(correlation()));
+    }
+
+    private Block block(double correlation) {
+        Grid covering = covering(Extent.of(open.stream().map(Frame::moments).toList()));
         Form form = layout.form();
         boolean testing = form == Form.AUTO && pastStates >= EDGES_IN_FULL;
         double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
-        return Optional.of(new Block(
+        return new Block(
                 covering,
                 copy(byRun).values().stream()
                         .filter(stretch -> !stretch.frames().isEmpty())
                         .toList(),
                 pastFrames,
-                inFull ? 1 : SPARSE_STRIDE,
+                open.stream().anyMatch(Frame.Binned.class::isInstance) ? stride : stride(correlation),
                 correlation < NOISY_CORRELATION,
                 edgeShare,
-                endsSpan()));
+                endsSpan());
+    }
+
+    private int stride(double correlation) {
+        return pastStates < ALWAYS_IN_FULL || correlation < SUSPICIOUS_CORRELATION ? 1 : SPARSE_STRIDE;
     }
 
     private boolean endsSpan() {
         return spanSteps > (spanStates >= LARGEST ? SPAN.low() : SPAN.high());
     }
 
-    private Grid covering(Extent extent) {
-        int dimension = layout.dimension();
+    /** States that all agree still need a basis of some width. */
+    private double least(Extent extent) {
+        return 1e-6 * layout.move() + 1e-12 * Math.abs(extent.bulk().get(0).high());
+    }
+
+    private ForceBasis force(Extent extent) {
         Wrap wrap = layout.wrap();
-        // States that all agree still need a basis of some width.
-        double least =
-                1e-6 * layout.move() + 1e-12 * Math.abs(extent.bulk().get(0).high());
         double reach = wrap.wraps()
                 ? wrap.period() / 2
-                : Math.max(least, REACH_IN_SPREADS * extent.spread() * Math.pow(dimension, 0.25));
-        boolean fits = grid != null && reach <= TOLERANCE * grid.force().reach();
-        ForceBasis force = grid != null && fits ? grid.force() : new ForceBasis(reach, dimension, wrap);
+                : Math.max(least(extent), REACH_IN_SPREADS * extent.spread() * Math.pow(layout.dimension(), 0.25));
+        return grid != null && reach <= TOLERANCE * grid.force().reach()
+                ? grid.force()
+                : new ForceBasis(reach, layout.dimension(), wrap);
+    }
+
+    private Grid covering(Extent extent) {
+        Wrap wrap = layout.wrap();
         List<Interval> ranges = new ArrayList<>();
-        for (int axis = 0; axis < dimension; axis++) {
+        for (int axis = 0; axis < layout.dimension(); axis++) {
             Interval needed = wrap.wraps()
                     ? new Interval(0, wrap.period())
-                    : extent.bulk().get(axis).padded(least);
+                    : extent.bulk().get(axis).padded(least(extent));
             Interval old = grid == null ? needed : grid.free().ranges().get(axis);
             ranges.add(old.padded((TOLERANCE - 1) / 2 * old.length()).covers(needed) ? old : old.union(needed));
         }
-        return new Grid(layout, lag, force, new FreeBasis(layout.labels().ring(), List.copyOf(ranges), wrap));
+        return new Grid(
+                layout, lag, force(extent), new FreeBasis(layout.labels().ring(), List.copyOf(ranges), wrap));
     }
 
     /** Of each move with the one before. */
     private double correlation() {
-        double products = 0;
-        double squares = 0;
+        StepTotals totals = StepTotals.NONE;
         for (Frame frame : open) {
-            Observations steps = frame.readings();
-            for (int at = 0; at < steps.size(); at += 1 + steps.size() / CORRELATION_SAMPLE) {
-                for (int k = at * steps.dimension; k < (at + 1) * steps.dimension; k++) {
-                    double weighted = steps.weight[at] * (double) steps.move[k];
-                    products += weighted * steps.priorMove[k];
-                    squares += weighted * steps.move[k];
-                }
+            for (int axis = 0; axis < layout.dimension(); axis++) {
+                totals = totals.plus(frame.totals(layout, axis));
             }
         }
-        return squares > 0 ? products / squares : 0;
+        return totals.squares() > 0 ? totals.successive() / totals.squares() : 0;
     }
 }

@@ -2,6 +2,8 @@ package graphon.numerics.fold;
 
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.frames.StepTotals;
+import java.util.List;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -11,6 +13,10 @@ import org.ejml.simple.SimpleMatrix;
  * @param between the part of that which each frame's mean row makes up
  */
 public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, RowSums between) {
+    public static StepTotals totalsOf(List<Epoch> epochs) {
+        return epochs.stream().map(Epoch::totals).reduce(StepTotals.NONE, StepTotals::plus);
+    }
+
     /** Joins this epoch to a later one, in that one's grid. */
     public Epoch merge(Epoch later) {
         if (!grid.layout().equals(later.grid.layout())) {

@@ -1,7 +1,7 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.Interval;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Moments;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,15 +15,17 @@ record Extent(double spread, List<Interval> bulk) {
     private static final double NORMAL_SD_PER_MEAN_DEVIATION = 1.2533;
     private static final double BULK_IN_DEVIATIONS = 4;
 
-    static Extent of(List<Frame> frames, int dimension) {
+    /** From each frame's moments. */
+    static Extent of(List<List<Moments>> frames) {
+        int dimension = frames.get(0).size();
         List<Interval> bulk = new ArrayList<>();
         double squares = 0;
         for (int axis = 0; axis < dimension; axis++) {
-            Interval range = frames.get(0).moments().get(axis).bulk(BULK_IN_DEVIATIONS);
+            Interval range = frames.get(0).get(axis).bulk(BULK_IN_DEVIATIONS);
             double deviations = 0;
-            for (Frame frame : frames) {
-                range = range.union(frame.moments().get(axis).bulk(BULK_IN_DEVIATIONS));
-                deviations += frame.moments().get(axis).deviation();
+            for (List<Moments> frame : frames) {
+                range = range.union(frame.get(axis).bulk(BULK_IN_DEVIATIONS));
+                deviations += frame.get(axis).deviation();
             }
             bulk.add(range);
             squares += Math.pow(NORMAL_SD_PER_MEAN_DEVIATION * deviations / frames.size(), 2);

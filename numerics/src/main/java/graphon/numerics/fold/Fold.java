@@ -2,7 +2,8 @@ package graphon.numerics.fold;
 
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.StepTotals;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class Fold {
         List<FrameSums> sums = new ArrayList<>();
         for (Frame frame : stretch.frames()) {
             sums.add(
-                    block.isSampled(folded++)
+                    block.isSampled(folded++, frame)
                             ? new FrameSums(grid, frame, sampled, againstPrior)
                             : new FrameSums(grid, frame, unsampled, null));
         }

@@ -1,7 +1,8 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.StepTotals;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +31,23 @@ final class FrameSums {
         this.plain = plain;
         this.againstPrior = againstPrior;
         layout = grid.layout();
-        StepTotals all = StepTotals.of(frame, layout, 0);
+        StepTotals all = frame.totals(layout, 0);
         exposure = all.exposure();
         rows = new float[all.sharedFrames() > 0 ? layout.dimension() : 0][grid.columns()];
         priorRows = new float[againstPrior == null ? 0 : rows.length][grid.columns()];
         for (int axis = 1; axis < layout.dimension() && all.count() > 0; axis++) {
-            all = all.plus(StepTotals.of(frame, layout, axis));
+            all = all.plus(frame.totals(layout, axis));
         }
         totals = all;
     }
 
     /** Whether a step is also folded against its particle's step before. */
-    boolean wantsPrior(int at) {
-        return againstPrior != null && frame.readings().priorDuration[at] > 0;
+    boolean wantsPrior(Observations steps, int at) {
+        return againstPrior != null && steps.priorDuration[at] > 0;
     }
 
     /** The state from which the step before began. */
-    void writeStateBefore(int at, double[] before) {
-        Observations steps = frame.readings();
+    void writeStateBefore(Observations steps, int at, double[] before) {
         for (int axis = 0; axis < before.length; axis++) {
             int k = at * before.length + axis;
             before[axis] = layout.wrap().state(steps.state[k] - steps.priorMove[k]);
@@ -55,8 +55,7 @@ final class FrameSums {
     }
 
     /** Adds a step's rows, one for each axis, and fills in their rates. */
-    void add(int at, float[][] own, float @Nullable [][] prior) {
-        Observations steps = frame.readings();
+    void add(Observations steps, int at, float[][] own, float @Nullable [][] prior) {
         double weight = steps.weight[at] * (double) steps.duration[at] / layout.step();
         for (int axis = 0; axis < own.length; axis++) {
             int k = at * own.length + axis;

@@ -1,12 +1,11 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.Corners;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.Splines;
-import graphon.numerics.intake.Frame;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.Mesh;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -41,55 +40,26 @@ final class MeshField {
     private final int[] corners;
     private final double[] weights;
 
-    MeshField(Grid grid, Frame frame, FreeColumns free) {
+    MeshField(Grid grid, Frame frame, Mesh mesh, FreeColumns free) {
         this.grid = grid;
         this.free = free;
         dimension = grid.layout().dimension();
         perNode = dimension * grid.force().count();
-        mesh = new Mesh(grid, frame);
+        this.mesh = mesh;
         states = mesh.states();
         corners = new int[mesh.corners()];
         weights = new double[mesh.corners()];
-        nodeRows = new float[mesh.labelNodes * mesh.stateNodes][][];
+        nodeRows = new float[mesh.nodes()][][];
         pulls = new float[mesh.stateNodes / mesh.line()][][];
         sums = new float[grid.lag().count()][mesh.line() * perNode];
         mass = new double[mesh.stateNodes][];
-        double[] binned = mesh.sharpened(bin(frame.present()));
+        double[] binned = mesh.sharpened(frame.mass(mesh));
         for (int node = 0; node < binned.length; node++) {
             if (binned[node] != 0) {
                 int state = node % mesh.stateNodes;
                 mass[state] = mass[state] == null ? new double[mesh.labelNodes] : mass[state];
                 mass[state][node / mesh.stateNodes] = binned[node];
             }
-        }
-    }
-
-    private double[] bin(Observations present) {
-        double[] binned = new double[nodeRows.length];
-        for (int from = 0; from < present.size() && dimension == 1; from += Observations.AT_ONCE) {
-            binOnLine(present, from, Math.min(present.size(), from + Observations.AT_ONCE), binned);
-        }
-        for (int at = 0; at < present.size() && dimension > 1; at++) {
-            mesh.locate(present.place[at], present.state, at * dimension, corners, weights);
-            for (int k = 0; k < corners.length; k++) {
-                binned[corners[k]] += weights[k];
-            }
-        }
-        return binned;
-    }
-
-    private void binOnLine(Observations present, int from, int to, double[] binned) {
-        for (int at = from; at < to; at++) {
-            double inLabel = mesh.labelPosition(present.place[at]);
-            double inState = mesh.position(present.state[at]);
-            Corners.spread(
-                    binned,
-                    mesh.stateNodes * (int) inLabel + (int) inState,
-                    mesh.labelNode((int) inLabel + 1) * mesh.stateNodes + (int) inState,
-                    1,
-                    inLabel - Math.floor(inLabel),
-                    inState - Math.floor(inState),
-                    1);
         }
     }
 

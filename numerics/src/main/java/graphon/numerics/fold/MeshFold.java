@@ -1,12 +1,14 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Bins;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.Mesh;
 import graphon.numerics.intake.Observations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Folds the crowded frames of a stretch, each through its mesh: node by node in one dimension, else step by step. */
+/** Folds the crowded frames of a stretch, each through its mesh: node by node if they are binned, else step by step. */
 final class MeshFold {
     private MeshFold() {}
 
@@ -17,16 +19,19 @@ final class MeshFold {
         for (FrameSums sums : frames) {
             MeshField own = null;
             if (sums.frame.isCrowded() && sums.totals.count() > 0) {
-                if (sums.againstPrior == null) {
+                own = new MeshField(grid, sums.frame, meshOf(sums.frame, grid), free);
+                if (sums.againstPrior == null || before == null) {
                     prior = null;
-                } else if (prior == null && before != null) {
-                    prior = new MeshField(grid, before, free);
-                }
-                own = new MeshField(grid, sums.frame, free);
-                if (grid.layout().dimension() == 1) {
-                    foldNodes(grid, sums, own, prior);
                 } else {
-                    foldSteps(grid, sums, own, prior);
+                    Mesh mesh = sums.frame instanceof Frame.Binned binned
+                            ? binned.plan().before().orElseThrow()
+                            : prior == null ? meshOf(before, grid) : prior.mesh;
+                    prior = prior != null && prior.mesh == mesh ? prior : new MeshField(grid, before, mesh, free);
+                }
+                if (sums.frame instanceof Frame.Binned binned) {
+                    foldNodes(grid, binned.bins(), sums, own, prior);
+                } else {
+                    foldSteps(grid, ((Frame.Listed) sums.frame).readings(), sums, own, prior);
                 }
             }
             before = sums.frame;
@@ -34,28 +39,33 @@ final class MeshFold {
         }
     }
 
-    private static void foldNodes(Grid grid, FrameSums sums, MeshField own, @Nullable MeshField prior) {
-        Observations steps = sums.frame.readings();
-        sums.addToMean(0, 1, NodeSquares.fold(steps, own, grid, sums.plain, sums.againstPrior == null));
+    static Mesh meshOf(Frame frame, Grid grid) {
+        return frame instanceof Frame.Binned binned
+                ? binned.plan().mesh()
+                : Mesh.over(frame.moments(), grid.layout(), grid.force().reach());
+    }
+
+    private static void foldNodes(Grid grid, Bins bins, FrameSums sums, MeshField own, @Nullable MeshField prior) {
+        sums.addToMean(0, 1, NodeSquares.fold(bins.cells(), own, grid, sums.plain, sums.againstPrior == null));
         if (prior != null && sums.againstPrior != null) {
-            sums.addToPriorMean(0, 1, NodePairs.fold(steps, own, prior, grid, sums.againstPrior));
+            sums.addToPriorMean(0, 1, NodePairs.fold(bins.pairs(), own, prior, grid, sums.againstPrior));
         }
     }
 
-    private static void foldSteps(Grid grid, FrameSums sums, MeshField own, @Nullable MeshField prior) {
-        Observations steps = sums.frame.readings();
+    private static void foldSteps(
+            Grid grid, Observations steps, FrameSums sums, MeshField own, @Nullable MeshField prior) {
         float[][] rows = new float[steps.dimension][grid.columns()];
         float[][] priorRows = new float[steps.dimension][grid.columns()];
         double[] before = new double[steps.dimension];
         for (int at = 0; at < steps.size(); at++) {
             if (steps.startsStep(at)) {
                 own.rows(steps.place[at], steps.state, at * steps.dimension, rows);
-                if (prior != null && sums.wantsPrior(at)) {
-                    sums.writeStateBefore(at, before);
+                if (prior != null && sums.wantsPrior(steps, at)) {
+                    sums.writeStateBefore(steps, at, before);
                     prior.rows(steps.place[at], before, 0, priorRows);
-                    sums.add(at, rows, priorRows);
+                    sums.add(steps, at, rows, priorRows);
                 } else {
-                    sums.add(at, rows, null);
+                    sums.add(steps, at, rows, null);
                 }
             }
         }

@@ -1,15 +1,14 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.Corners;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Layout;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.frames.PairSums;
+import graphon.numerics.frames.SparseSums;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Σ w Δt r r'ᵀ over a frame's steps, as {@link NodeSquares} sums r rᵀ. The rows before lie on another mesh, r' = Σ ψ_p r'_p,
- * so J_pn = Σ w Δt ψ_p φ_n may join any two states. Cost: 24 additions a step, and one product for each occupied node.
+ * Σ w Δt r r'ᵀ over a frame's steps, from its {@link PairSums}, as {@link NodeSquares} sums r rᵀ. The rows before lie on another mesh, r' = Σ ψ_p r'_p,
+ * so J_pn = Σ w Δt ψ_p φ_n may join any two states. Cost: one product for each occupied node.
  */
 final class NodePairs {
     private static final int CORNERS = 4;
@@ -28,8 +27,8 @@ final class NodePairs {
         this.own = own;
         this.other = other;
         states = own.mesh.stateNodes;
-        joint = new double[other.mesh.labelNodes * other.mesh.stateNodes][];
-        otherRates = new double[own.mesh.labelNodes * states];
+        joint = new double[other.mesh.nodes()][];
+        otherRates = new double[own.mesh.nodes()];
     }
 
     private double[] joint(int node) {
@@ -42,12 +41,10 @@ final class NodePairs {
     }
 
     /** Adds Σ w Δt r r'ᵀ, but for the product of the rates, and returns Σ w Δt r'. */
-    static float[] fold(Observations steps, MeshField field, MeshField prior, Grid grid, Products products) {
+    static float[] fold(SparseSums steps, MeshField field, MeshField prior, Grid grid, Products products) {
         NodePairs pairs = new NodePairs(field, prior);
-        for (int at = 0; at < steps.size(); at++) {
-            if (steps.startsStep(at) && steps.priorDuration[at] > 0) {
-                pairs.addStep(steps, at, grid.layout());
-            }
+        for (int entry = 0; entry < steps.size(); entry++) {
+            pairs.addCells(steps.key()[entry], steps.value(), entry * PairSums.WIDTH);
         }
         pairs.multiply(grid, products);
         float[] left = new float[grid.columns()];
@@ -70,27 +67,18 @@ final class NodePairs {
         return total;
     }
 
-    private void addStep(Observations steps, int step, Layout layout) {
-        double inLabel = own.mesh.labelPosition(steps.place[step]);
-        double now = own.mesh.position(steps.state[step]);
-        double before = other.mesh.position(layout.wrap().state(steps.state[step] - steps.priorMove[step]));
-        double up = inLabel - Math.floor(inLabel);
-        double right = now - Math.floor(now);
-        double rightBefore = before - Math.floor(before);
-        int low = (int) inLabel;
-        int high = own.mesh.labelNode(low + 1);
-        double exposure = steps.weight[step] * (double) steps.duration[step] / layout.step();
-        double moved = steps.weight[step] * (double) steps.move[step] / layout.move();
-        for (int k = 0; k < CORNERS; k++) {
-            double[] sums = joint((k < 2 ? low : high) * other.mesh.stateNodes + (int) before + k % 2);
-            double weight = (k < 2 ? 1 - up : up) * (k % 2 == 0 ? 1 - rightBefore : rightBefore);
-            int at = (k < 2 ? states : 0) + (int) now;
-            Corners.spread(sums, at, at + states, 1, up, right, exposure * weight);
-            sums[3 * states] += moved * weight;
+    private void addCells(int key, float[] values, int at) {
+        int cell = key / other.mesh.stateNodes;
+        int cellBefore = cell / states * other.mesh.stateNodes + key % other.mesh.stateNodes;
+        for (int p = 0; p < CORNERS; p++) {
+            double[] sums = joint(other.mesh.corner(cellBefore, p));
+            for (int n = 0; n < CORNERS; n++) {
+                sums[(1 + n / 2 - p / 2) * states + cell % states + n % 2] +=
+                        values[at + 4 * (n / 2 + p / 2) + 2 * (n % 2) + p % 2];
+            }
+            sums[3 * states] += values[at + PairSums.MOVES + p];
+            otherRates[own.mesh.corner(cell, p)] += values[at + PairSums.PRIOR_RATES + p];
         }
-        double priorRate = steps.priorMove[step] / layout.move() * layout.step() / steps.priorDuration[step];
-        Corners.spread(
-                otherRates, low * states + (int) now, high * states + (int) now, 1, up, right, exposure * priorRate);
     }
 
     private void addRows(float[] sum, int label, double[] weights, int from) {

@@ -1,7 +1,7 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
 import graphon.numerics.intake.Observations;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 final class PairFold {
     private static final float NEWEST_SHARE = 0.3f;
 
-    private final List<Frame> frames;
+    /** Binned frames come after all the others of their run, so leaving them out moves none. */
+    private final List<Frame.Listed> frames;
+
     private final int lead;
     private final List<FrameSums> sums;
     private final boolean averaged;
@@ -30,6 +32,8 @@ final class PairFold {
 
     private PairFold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean averaged) {
         frames = Stream.concat(lead.stream(), sums.stream().map(each -> each.frame))
+                .filter(Frame.Listed.class::isInstance)
+                .map(Frame.Listed.class::cast)
                 .toList();
         this.lead = lead.size();
         this.sums = sums;
@@ -76,7 +80,9 @@ final class PairFold {
     }
 
     private boolean wantsPrior(int frame, int at) {
-        return frame > 0 && frame >= lead && sums.get(frame - lead).wantsPrior(at);
+        return frame > 0
+                && frame >= lead
+                && sums.get(frame - lead).wantsPrior(frames.get(frame).readings(), at);
     }
 
     private void ask(int frame, int at, boolean hasEarlierRow) {
@@ -89,7 +95,7 @@ final class PairFold {
             while (prior > 0 && frames.get(prior).time() > then) {
                 prior--;
             }
-            sums.get(frame - lead).writeStateBefore(at, before);
+            sums.get(frame - lead).writeStateBefore(steps, at, before);
             pairs.ask(frames.get(prior).present(), before, 0);
         }
     }
@@ -102,7 +108,7 @@ final class PairFold {
             pairs.next(priorRows);
         }
         if (frame >= lead) {
-            sums.get(frame - lead).add(at, rows, preceded ? priorRows : null);
+            sums.get(frame - lead).add(frames.get(frame).readings(), at, rows, preceded ? priorRows : null);
         }
         float share = hasEarlierRow ? NEWEST_SHARE : 1;
         for (int axis = 0; averaged && axis < rows.length; axis++) {

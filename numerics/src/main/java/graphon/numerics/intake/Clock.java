@@ -1,7 +1,6 @@
 package graphon.numerics.intake;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -93,15 +92,12 @@ final class Clock {
     }
 
     /** Starts at the median of the particles' first times, and returns the time before which a reading is late. */
-    double start(Readings first) {
-        Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
-        for (int row = 0; row < first.size(); row++) {
-            times.putIfAbsent(first.id()[row], first.time()[row]);
-        }
-        if (times.isEmpty()) {
+    double start(double[] firstTimes) {
+        if (firstTimes.length == 0) {
             return Double.NEGATIVE_INFINITY;
         }
-        double[] sorted = times.values().doubleStream().sorted().toArray();
+        double[] sorted = firstTimes.clone();
+        Arrays.sort(sorted);
         double median = sorted[(sorted.length - 1) / 2];
         double earliest = median - LONG_BEFORE * layout.step() - horizon;
         now = Arrays.stream(sorted).filter(time -> time >= earliest).findFirst().orElseThrow();
@@ -139,9 +135,23 @@ final class Clock {
         return !ahead;
     }
 
-    /** Notes readings of consecutive particles that are not ahead of the time. */
-    void see(int first, int count) {
+    /** How many more readings at a time that has just passed may go on together, since they cannot end the ballot. */
+    int room(double time) {
+        return time <= now
+                ? Integer.MAX_VALUE
+                : time > now + horizon
+                        ? 0
+                        : (int) Math.max(0, Math.min(majority() - voters.size(), patience() - votes));
+    }
+
+    /** Notes readings of consecutive particles, for which there is {@link #room}. */
+    void pass(int first, int count, double time) {
         seen.set(first, first + count);
+        if (time > now) {
+            knownAhead.clear(first, first + count);
+            record(first, count, time);
+            votes += count;
+        }
     }
 
     /** The held readings that the others have followed since the last call. They no longer count as accepted. */
@@ -161,21 +171,46 @@ final class Clock {
         held.clear();
     }
 
-    private void vote(int particle, double time) {
-        if (particle >= reached.length) {
-            reached = Arrays.copyOf(reached, Math.max(particle + 1, 2 * reached.length));
+    /** More voters than this move the time. */
+    private int majority() {
+        return Math.max(1, active / 2);
+    }
+
+    /** After more votes than this, the silent are no longer waited for. */
+    private long patience() {
+        return Math.min((long) GRACE * active, Math.max(SMALL_WAIT, (long) CROWD_GRACE * active));
+    }
+
+    private void record(int first, int count, double time) {
+        int end = first + count;
+        if (end > reached.length) {
+            reached = Arrays.copyOf(reached, Math.max(end, 2 * reached.length));
         }
-        if (voted.get(particle)) {
-            reached[particle] = Math.max(reached[particle], time);
+        if (count > 1 && voted.length() <= first) {
+            Arrays.fill(reached, first, end, time);
+            int known = voters.size();
+            voters.size(known + count);
+            int[] all = voters.elements();
+            for (int k = 0; k < count; k++) {
+                all[known + k] = first + k;
+            }
         } else {
-            voted.set(particle);
-            voters.add(particle);
-            reached[particle] = time;
+            for (int particle = first; particle < end; particle++) {
+                if (!voted.get(particle)) {
+                    voters.add(particle);
+                }
+                reached[particle] = voted.get(particle) ? Math.max(reached[particle], time) : time;
+            }
         }
+        voted.set(first, end);
         earliestVote = Math.min(earliestVote, time);
-        if (voters.size() > Math.max(1, active / 2)) {
+    }
+
+    private void vote(int particle, double time) {
+        record(particle, 1, time);
+        if (voters.size() > majority()) {
             advance();
-        } else if (++votes > Math.min((long) GRACE * active, Math.max(SMALL_WAIT, (long) CROWD_GRACE * active))) {
+        } else if (++votes > patience()) {
             if (voters.size() > 1 || earliestVote <= now + horizon) {
                 int left = voters.size();
                 advance();
@@ -188,7 +223,11 @@ final class Clock {
     }
 
     private void advance() {
-        now = voters.intStream().mapToDouble(voter -> reached[voter]).min().orElseThrow();
+        double least = Double.POSITIVE_INFINITY;
+        for (int k = 0; k < voters.size(); k++) {
+            least = reached[voters.getInt(k)] < least ? reached[voters.getInt(k)] : least;
+        }
+        now = least;
         if (now - countedAt > 2 * layout.maxGap()) {
             active = seen.cardinality();
             seen.clear();

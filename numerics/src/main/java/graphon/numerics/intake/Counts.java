@@ -2,7 +2,6 @@ package graphon.numerics.intake;
 
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array that is saved by name.
 public final class Counts {
     private static final int FATES = Fate.values().length;
-    public static final Counts NONE = new Tally().drain();
+    public static final Counts NONE = new Tally().counts();
 
     private final long[] byFate;
     private final Map<Fate, Example> examples;
@@ -48,7 +47,7 @@ public final class Counts {
     public static Counts only(Fate fate, long readings) {
         Tally tally = new Tally();
         tally.add(fate, readings);
-        return tally.drain();
+        return tally.counts();
     }
 
     public long of(Fate fate) {
@@ -78,16 +77,10 @@ public final class Counts {
     }
 
     public Counts plus(Counts later) {
-        long[] sum = new long[FATES];
-        for (int fate = 0; fate < FATES; fate++) {
-            sum[fate] = byFate[fate] + later.byFate[fate];
-        }
-        if (later.examples.isEmpty()) {
-            return new Counts(sum, examples);
-        }
-        Map<Fate, Example> first = new HashMap<>(later.examples);
-        first.putAll(examples);
-        return new Counts(sum, first);
+        Tally sum = new Tally();
+        sum.add(this);
+        sum.add(later);
+        return sum.counts();
     }
 
     @Override
@@ -106,9 +99,18 @@ public final class Counts {
     }
 
     /** Counts in the making. */
-    static final class Tally {
-        private final Map<Fate, Example> examples = new EnumMap<>(Fate.class);
+    public static final class Tally {
+        private Map<Fate, Example> examples = Map.of();
         private long[] byFate = new long[FATES];
+
+        public void add(Counts later) {
+            for (int fate = 0; fate < FATES; fate++) {
+                byFate[fate] += later.byFate[fate];
+            }
+            if (!later.examples.isEmpty()) {
+                later.examples.forEach(this::keepFirst);
+            }
+        }
 
         void add(Fate fate, long readings) {
             byFate[fate.ordinal()] += readings;
@@ -117,20 +119,29 @@ public final class Counts {
         void refuse(Fate fate, double time, double label, double state, double instead) {
             add(fate, 1);
             if (!examples.containsKey(fate)) {
-                examples.put(fate, new Example(time, label, state, instead));
+                keepFirst(fate, new Example(time, label, state, instead));
             }
+        }
+
+        private void keepFirst(Fate fate, Example example) {
+            examples = examples.isEmpty() ? new EnumMap<>(Fate.class) : examples;
+            examples.putIfAbsent(fate, example);
         }
 
         void refuse(Fate fate, Readings batch, int row, double instead) {
             refuse(fate, batch.time()[row], batch.label()[row], batch.state()[row * batch.dimension()], instead);
         }
 
+        /** The counts so far. They change with whatever is added later. */
+        public Counts counts() {
+            return new Counts(byFate, examples);
+        }
+
+        /** The counts, after which it starts again from none. */
         Counts drain() {
-            Counts counts = new Counts(byFate, examples.isEmpty() ? Map.of() : Map.copyOf(examples));
+            Counts counts = counts();
             byFate = new long[FATES];
-            if (!examples.isEmpty()) {
-                examples.clear();
-            }
+            examples = Map.of();
             return counts;
         }
     }

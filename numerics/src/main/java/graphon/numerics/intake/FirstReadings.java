@@ -1,5 +1,6 @@
 package graphon.numerics.intake;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -22,7 +23,7 @@ final class FirstReadings {
         this.model = model;
         this.dimension = dimension;
         this.tally = tally;
-        room = new WaitingRoom(dimension, roster::label);
+        room = new WaitingRoom(dimension);
     }
 
     record Saved(Roster.Saved roster, WaitingRoom.Saved room, int extra) {}
@@ -44,10 +45,12 @@ final class FirstReadings {
             for (int end = Math.min(batch.size(), row + missing()); row < end; row++) {
                 int particle = roster.admit(batch, row, this::isInRange, mostParticles, tally);
                 if (particle >= 0) {
-                    room.add(particle, 1, batch.time(), batch.state(), row);
+                    int alike = roster.follow(batch, row, end - row - 1);
+                    room.add(batch.time()[row], particle, 1 + alike, batch.state(), row * dimension);
+                    row += alike;
                 }
             }
-            room.count(tally);
+            room.count(tally, roster::label);
             if (missing() == 0) {
                 settled = Optional.of(survey()).filter(survey -> survey.showsCoupledMovement() || extra >= PATIENCE);
                 extra *= 2;
@@ -63,15 +66,34 @@ final class FirstReadings {
 
     Survey survey() {
         Survey survey = new Survey(model, dimension, roster.labels());
-        room.forEach(survey::see);
+        room.forEach((time, first, count, states, offset) -> {
+            for (int k = 0; k < count; k++) {
+                survey.see(first + k, time, states, offset + k * dimension);
+            }
+        });
         return survey;
+    }
+
+    /** The time of each particle's first reading. */
+    double[] firstTimes() {
+        double[] times = new double[roster.size()];
+        Arrays.fill(times, Double.POSITIVE_INFINITY);
+        room.forEach((time, first, count, states, offset) -> {
+            for (int particle = first; particle < first + count; particle++) {
+                times[particle] = Math.min(times[particle], time);
+            }
+        });
+        return times;
     }
 
     /** All of them, in order of time. They no longer count as accepted. */
     Readings drain() {
         Readings.Builder all = new Readings.Builder(room.size(), dimension);
-        room.forEach((particle, time, states, offset) ->
-                all.add(time, roster.id(particle), roster.label(particle), states, offset));
+        room.forEach((time, first, count, states, offset) -> {
+            for (int k = 0; k < count; k++) {
+                all.add(time, roster.id(first + k), roster.label(first + k), states, offset + k * dimension);
+            }
+        });
         tally.add(Fate.ACCEPTED, -room.size());
         return all.build();
     }

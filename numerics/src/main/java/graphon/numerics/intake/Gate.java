@@ -83,10 +83,11 @@ final class Gate {
     /** Routes the readings that waited for the layout, if any did. */
     void begin(Layout settled, List<Round> rounds) {
         layout = settled;
+        double[] firstTimes = first().firstTimes();
         Readings waited = first().drain();
         if (model.feed().isPresent()) {
             clock = new Clock(settled, Math.max(settled.particles(), particles()), tally);
-            watermark = clock.start(waited);
+            watermark = clock.start(firstTimes);
         }
         first = null;
         route(waited, 0, Integer.MAX_VALUE, rounds);
@@ -106,7 +107,7 @@ final class Gate {
         Layout known = Objects.requireNonNull(layout);
         DoublePredicate onAxis = known.labels()::holds;
         double before = watermark;
-        Spans spans = new Spans(cohortSize);
+        Spans spans = new Spans(cohortSize, batch.time());
         for (int row = from; row < batch.size(); row++) {
             double time = batch.time()[row];
             if (time < watermark && batch.isFinite(row)) {
@@ -115,10 +116,9 @@ final class Gate {
             }
             int particle = roster.admit(batch, row, onAxis, mostParticles, tally);
             if (particle >= 0 && (clock == null || clock.passes(particle, batch, row))) {
-                // A clock must hear from each particle until it has reached their time.
-                int alike = clock == null || time <= clock.now() ? roster.follow(batch, row) : 0;
+                int alike = roster.follow(batch, row, clock == null ? Integer.MAX_VALUE : clock.room(time));
                 if (clock != null && alike > 0) {
-                    clock.see(particle + 1, alike);
+                    clock.pass(particle + 1, alike, time);
                 }
                 spans.add(row, particle, 1 + alike);
                 newest = Math.max(newest, time);
@@ -139,8 +139,8 @@ final class Gate {
             clock.rejectHeld();
         }
         watermark = Math.max(watermark, Math.nextUp(newest));
-        rounds.add(round(
-                new Readings.Builder(0, dimension).build(), new Spans(cohortSize), Double.POSITIVE_INFINITY, true));
+        Readings none = new Readings.Builder(0, dimension).build();
+        rounds.add(round(none, new Spans(cohortSize, none.time()), Double.POSITIVE_INFINITY, true));
     }
 
     double[] labels() {
@@ -160,7 +160,7 @@ final class Gate {
     }
 
     private Round release(Readings held, double mark) {
-        Spans spans = new Spans(cohortSize);
+        Spans spans = new Spans(cohortSize, held.time());
         for (int row = 0; row < held.size(); row++) {
             spans.add(row, roster.find(held.id()[row]), 1);
             newest = Math.max(newest, held.time()[row]);

@@ -1,9 +1,12 @@
 package graphon.numerics.intake;
 
+import java.util.List;
+
 /**
  * What a cohort gives back for its {@link Arrivals}.
  *
- * @param observations those that have become final, in order of time. The cohort writes over them once a {@link Framer} has used them
+ * @param ranks the readings that have become final. The cohort writes over a sheet once all its ranks are released
+ * @param oldest the time of the oldest of those, or infinity
  * @param pending the time of the oldest reading that the cohort still holds, or infinity
  */
-public record Observed(int lane, int cohort, Observations observations, double pending, Counts counts) {}
+public record Observed(int lane, int cohort, List<Rank> ranks, double oldest, double pending, Counts counts) {}

@@ -16,6 +16,8 @@ final class Restarts {
     private static final int REMEMBERED = 8;
 
     private final Long2ObjectOpenHashMap<Beginning> beginnings = new Long2ObjectOpenHashMap<>();
+    private long lowest = Long.MAX_VALUE;
+    private long highest = Long.MIN_VALUE;
     private double until = Double.NEGATIVE_INFINITY;
 
     /** How far the new run has come, or not a number if there is none. */
@@ -48,7 +50,7 @@ final class Restarts {
             beginning.times.addElements(0, remembered.times);
             beginning.states.addElements(0, remembered.states);
             beginning.contradicted = remembered.contradicted;
-            beginnings.put((long) id, beginning);
+            watch(id, beginning);
         });
         until = saved.until;
         front = saved.front;
@@ -58,7 +60,9 @@ final class Restarts {
     boolean owns(Readings batch, double watermark) {
         boolean contradicts = false;
         for (int row = 0; row < batch.size(); row++) {
-            if ((batch.time()[row] <= until || watermark <= until) && batch.isFinite(row)) {
+            if ((batch.time()[row] <= until || watermark <= until)
+                    && mayWatch(batch.id()[row])
+                    && batch.isFinite(row)) {
                 contradicts |= contradicts(batch, row, watermark);
             }
         }
@@ -78,6 +82,16 @@ final class Restarts {
         return true;
     }
 
+    private boolean mayWatch(long id) {
+        return (id >= lowest && id <= highest) || beginnings.size() < WATCHED;
+    }
+
+    private void watch(long id, Beginning beginning) {
+        beginnings.put(id, beginning);
+        lowest = Math.min(lowest, id);
+        highest = Math.max(highest, id);
+    }
+
     private boolean contradicts(Readings batch, int row, double watermark) {
         Beginning beginning = beginnings.get(batch.id()[row]);
         if (beginning == null && beginnings.size() == WATCHED) {
@@ -85,7 +99,7 @@ final class Restarts {
         }
         if (beginning == null) {
             beginning = new Beginning();
-            beginnings.put(batch.id()[row], beginning);
+            watch(batch.id()[row], beginning);
         }
         double time = batch.time()[row];
         double state = batch.state()[row * batch.dimension()];

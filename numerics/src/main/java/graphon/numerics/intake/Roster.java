@@ -9,11 +9,16 @@ import java.util.stream.IntStream;
 
 /** Numbers the particles in order of first appearance, and remembers their labels. */
 final class Roster {
+    /** Bounds the work that is lost when a later column disagrees early. */
+    private static final int AT_ONCE = 1024;
 
+    /** Of the particles after the first {@code consecutive}, whose ids go up by one and need no entry. */
     private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
+
     private long[] ids = new long[64];
     private double[] labels = new double[64];
     private int size;
+    private int consecutive;
     private int previous = -1;
 
     Roster() {
@@ -34,27 +39,33 @@ final class Roster {
     int find(long id) {
         // Readings mostly come in the same order every time, which spares the hash lookup.
         int guess = previous + 1 < size ? previous + 1 : 0;
-        previous = guess < size && ids[guess] == id ? guess : numbers.get(id);
+        previous = guess < size && ids[guess] == id
+                ? guess
+                : id - ids[0] >= 0 && id - ids[0] < consecutive ? (int) (id - ids[0]) : numbers.get(id);
         return previous;
     }
 
-    /** How many rows after the one last admitted are sound, at its time, and of the particles numbered next after it. */
-    int follow(Readings batch, int admitted) {
-        long[] id = batch.id();
-        double[] label = batch.label();
+    /** How many rows, at most so many, after the one last admitted are sound, at its time, and of the particles numbered next after it. */
+    int follow(Readings batch, int admitted, int most) {
+        int from = admitted + 1;
+        int next = previous + 1;
+        int count = Math.min(most, Math.min(batch.size() - from, size - next));
         double[] time = batch.time();
-        int shift = previous - admitted;
-        int limit = Math.min(batch.size(), size - shift);
-        int end = admitted + 1;
-        while (end < limit
-                && time[end] == time[admitted]
-                && id[end] == ids[end + shift]
-                && label[end] == labels[end + shift]) {
-            end++;
+        if (count == 0 || batch.id()[from] != ids[next] || time[from] != time[admitted]) {
+            return 0;
         }
-        int count = batch.finiteStates(admitted + 1, end);
+        // Each column is compared only as far as those before it agree.
+        count = Math.min(count, AT_ONCE);
+        count = upTo(Arrays.mismatch(batch.id(), from, from + count, ids, next, next + count), count);
+        count = upTo(Arrays.mismatch(time, admitted, admitted + count, time, from, from + count), count);
+        count = upTo(Arrays.mismatch(batch.label(), from, from + count, labels, next, next + count), count);
+        count = batch.finiteStates(from, from + count);
         previous += count;
         return count;
+    }
+
+    private static int upTo(int mismatch, int count) {
+        return mismatch < 0 ? count : mismatch;
     }
 
     /** The number of a reading's particle, which is enrolled if it is new; or -1 if the reading is refused. */
@@ -89,7 +100,11 @@ final class Roster {
         }
         ids[size] = id;
         labels[size] = label;
-        numbers.put(id, size);
+        if (consecutive == size && id == ids[0] + size) {
+            consecutive++;
+        } else {
+            numbers.put(id, size);
+        }
         previous = size;
         return size++;
     }

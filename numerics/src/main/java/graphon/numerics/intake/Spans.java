@@ -5,16 +5,18 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 /** The rows of a batch that go on to their cohorts, gathered as the spans of {@link Arrivals}. */
 final class Spans {
     private final int cohortSize;
+    private final double[] times;
     private final IntArrayList spans = new IntArrayList();
 
     /** The spans in order of cohort, and the number of each cohort's first. */
     record Sorted(int[] spans, int[] first) {}
 
-    Spans(int cohortSize) {
+    Spans(int cohortSize, double[] times) {
+        this.times = times;
         this.cohortSize = cohortSize;
     }
 
-    /** Consecutive rows, of consecutive particles. */
+    /** Consecutive rows, of consecutive particles at one time. */
     void add(int row, int particle, int length) {
         for (int done = 0, part; done < length; done += part) {
             int member = (particle + done) % cohortSize;
@@ -24,7 +26,8 @@ final class Spans {
             if (member > 0
                     && last >= 0
                     && all[last] + all[last + 2] == row + done
-                    && all[last + 1] + all[last + 2] == particle + done) {
+                    && all[last + 1] + all[last + 2] == particle + done
+                    && times[all[last]] == times[row + done]) {
                 all[last + 2] += part;
             } else {
                 spans.add(row + done);

@@ -25,7 +25,7 @@ public record Checkpoint(
 
     /** The first stage's part, to which the later ones add theirs. */
     public static Checkpoint of(Intake intake) {
-        return new Checkpoint(intake.save(), List.of(), new Assembly().save(), Optional.empty());
+        return new Checkpoint(intake.save(), List.of(), Assembly.Saved.EMPTY, Optional.empty());
     }
 
     public Checkpoint with(List<List<Cohort.Saved>> byLane) {

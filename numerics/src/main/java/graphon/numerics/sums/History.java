@@ -6,9 +6,10 @@ import graphon.numerics.changes.Ladder;
 import graphon.numerics.changes.Timeline;
 import graphon.numerics.fold.EdgeSums;
 import graphon.numerics.fold.Epoch;
-import graphon.numerics.fold.StepTotals;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.StepTotals;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -40,7 +41,7 @@ public record History(
     }
 
     public StepTotals totals() {
-        return StepTotals.of(epochs());
+        return Epoch.totalsOf(epochs());
     }
 
     /** The epochs that lie mostly in a span of time or, failing that, touch it. Empty if none does. */

@@ -1,5 +1,6 @@
 package graphon.numerics.sums;
 
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Admission;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
@@ -25,7 +26,7 @@ public final class SequentialSums {
     /** Goes on from its own checkpoint. */
     public SequentialSums(Model model, Checkpoint start) {
         intake = Intake.restored(model, start.intake());
-        assembly = Assembly.restored(start.assembly());
+        assembly = new Assembly(LocalBacklog.MAKER, start.assembly());
         sums = start.sums().map(RunningSums::restored).orElseGet(RunningSums::new);
         start.cohorts()
                 .forEach(lane -> byLane.add(

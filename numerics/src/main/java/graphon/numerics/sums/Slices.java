@@ -1,8 +1,9 @@
 package graphon.numerics.sums;
 
 import graphon.numerics.Interval;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,14 +50,23 @@ final class Slices {
             open = null;
         }
         if (open == null) {
-            open = new Slice.Builder(layout);
             // Another run passes through the same times, and its frames join the cells that are there.
             int cell = cellsUpTo(frame.time() + layout.step() / 4) - 1;
-            if (cell >= 0 && holds(closed.get(cell).span(), frame.time())) {
+            boolean joins = cell >= 0 && holds(closed.get(cell).span(), frame.time());
+            if (!joins && frame instanceof Frame.Binned && width < layout.step()) {
+                close(frame.slice(layout));
+                return;
+            }
+            open = new Slice.Builder(layout);
+            if (joins) {
                 open.add(closed.remove(cell));
             }
         }
-        open.add(frame);
+        if (frame instanceof Frame.Listed listed) {
+            open.add(listed.time(), listed.readings().ranks(), listed.moments());
+        } else {
+            open.add(frame.slice(layout));
+        }
     }
 
     /** The cells with more frames added, without changing anything. */

@@ -8,14 +8,21 @@ import graphon.numerics.Matrices;
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.frames.Frame;
+import graphon.numerics.frames.Framer;
+import graphon.numerics.intake.Cohort;
+import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Moments;
 import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.simple.SimpleMatrix;
@@ -28,11 +35,35 @@ class FoldTest {
     /** The pair loop reads the force's splines from a table. */
     private static final double TABLE_ERROR = 5e-4;
 
-    private record Run(Grid grid, List<Frame> frames) {
+    /** {@code steps} are the frames' readings, one by one. */
+    private record Run(Grid grid, List<Frame> frames, List<Observations> steps) {
         static Run of(Systems system) {
             List<Reading> readings = system.readings(3);
             List<Epoch> epochs = system.sums(readings).history().orElseThrow().epochs();
-            return new Run(epochs.get(epochs.size() - 1).grid(), Systems.frames(system.model(), readings));
+            Grid grid = epochs.get(epochs.size() - 1).grid();
+            Intake intake = new Intake(system.model().withLateness(0), Integer.MAX_VALUE);
+            Cohort cohort = new Cohort(grid.layout(), Integer.MAX_VALUE);
+            List<Observations> steps = Stream.of(intake.accept(Systems.batch(readings)), intake.flush())
+                    .flatMap(admission -> admission.rounds().stream())
+                    .flatMap(round -> round.arrivals().stream())
+                    .flatMap(arrivals -> cohort.observe(arrivals).ranks().stream())
+                    .collect(Collectors.groupingBy(Rank::time, TreeMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .map(ranks -> Observations.of(ranks, system.dimension))
+                    .toList();
+            Framer.Needs everyPair = new Framer.Needs() {
+                @Override
+                public double reach(List<Moments> moments) {
+                    return grid.force().reach();
+                }
+
+                @Override
+                public boolean wantsPairs() {
+                    return true;
+                }
+            };
+            return new Run(grid, Systems.frames(system.model(), readings, everyPair), steps);
         }
 
         Epoch fold(int from, int to) {
@@ -47,8 +78,7 @@ class FoldTest {
         }
 
         /** The row as the method defines it, with no table, mesh or float. */
-        double[] row(Frame frame, int at, int axis) {
-            Observations all = frame.readings();
+        double[] row(Observations all, int at, int axis) {
             int d = all.dimension;
             double[] state = Arrays.copyOfRange(all.state, at * d, (at + 1) * d);
             SimpleMatrix pairs =
@@ -77,8 +107,8 @@ class FoldTest {
             List<double[]> weighted = new ArrayList<>();
             List<double[]> rows = new ArrayList<>();
             List<double[]> changes = new ArrayList<>();
-            int perFrame = frames.get(0).readings().size() * grid.layout().dimension();
-            for (Frame frame : frames.subList(0, frames.size() - 1)) {
+            int perFrame = steps.get(0).size() * grid.layout().dimension();
+            for (Observations frame : steps.subList(0, steps.size() - 1)) {
                 for (int k = 0; k < perFrame; k++) {
                     int at = k / grid.layout().dimension();
                     double[] row = row(frame, at, k % grid.layout().dimension());
@@ -87,7 +117,7 @@ class FoldTest {
                         Matrices.addScaled(change, -1, rows.get(rows.size() - perFrame));
                     }
                     weighted.add(Arrays.stream(row)
-                            .map(value -> value * frame.readings().weight[at])
+                            .map(value -> value * frame.weight[at])
                             .toArray());
                     rows.add(row);
                     changes.add(change);

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
-import graphon.numerics.fold.StepTotals;
+import graphon.numerics.frames.StepTotals;
+import graphon.numerics.kernel.Slice;
 import graphon.numerics.sums.SequentialSums;
-import graphon.numerics.sums.Slice;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
+import graphon.numerics.frames.Frame;
 import graphon.numerics.sums.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,9 +37,9 @@ class IntakeTest {
         return readings;
     }
 
-    private static List<Float> durations(List<Frame> frames, int particle) {
+    private static List<Float> durations(List<Frame.Listed> frames, int particle) {
         return frames.stream()
-                .map(Frame::readings)
+                .map(Frame.Listed::readings)
                 .flatMap(steps -> IntStream.range(0, steps.size())
                         .filter(at -> steps.particle[at] == particle)
                         .mapToObj(at -> steps.duration[at]))
@@ -54,7 +55,7 @@ class IntakeTest {
         }
         readings.sort(Comparator.comparingDouble(Reading::time).thenComparingLong(Reading::id));
 
-        List<Frame> frames = Systems.frames(LINE, readings);
+        List<Frame.Listed> frames = Systems.frames(LINE, readings);
 
         assertThat(durations(frames, 0)).containsExactly(0.5f, 1.5f, 1f, 0f, 1.25f, 0f);
         assertThat(frames.get(0).readings().move[0]).isEqualTo(0.05f);
@@ -68,7 +69,7 @@ class IntakeTest {
                         reading.time() + reading.id() / 4.0, reading.id(), reading.label(), reading.state()))
                 .toList();
 
-        for (Frame frame : Systems.frames(LINE, staggered)) {
+        for (Frame.Listed frame : Systems.frames(LINE, staggered)) {
             Map<Long, Reading> last = new HashMap<>();
             staggered.stream()
                     .filter(reading -> reading.time() <= frame.time() && frame.time() - reading.time() <= 4.5)

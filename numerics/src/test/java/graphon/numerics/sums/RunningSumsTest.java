@@ -9,6 +9,7 @@ import graphon.numerics.Systems.Reading;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.intake.Fate;
+import graphon.numerics.kernel.Slice;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

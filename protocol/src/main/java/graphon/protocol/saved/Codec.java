@@ -27,10 +27,14 @@ import java.util.List;
  *   a map                  an array of keys and values in turn
  *   an enum, an optional   its name; null or its value
  * </pre>
+ *
+ * The records of a sealed type are told apart by their first component's name. So is the form that a record had in an
+ * earlier version: its earlier() names that class, whose migrated() gives the present form. An OptionalInt that was added
+ * at a record's end may be missing.
  */
 public final class Codec {
     /** Of everything that is stored. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
         @Override

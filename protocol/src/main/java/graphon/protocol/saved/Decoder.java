@@ -87,26 +87,56 @@ final class Decoder {
     }
 
     private Object object(Class<?> kind, Type[] arguments) throws IOException, ReflectiveOperationException {
-        Class<?> form = kind.isRecord() ? kind : kind.getDeclaredMethod("save").getReturnType();
+        in.nextToken();
+        Class<?> form = formOf(kind, in.currentName());
+        Object value = record(form, arguments);
+        if (!kind.isInstance(value)) {
+            value = kind.isRecord()
+                    ? Codec.opened(form.getDeclaredMethod("migrated")).invoke(value)
+                    : Codec.opened(kind.getDeclaredConstructor(form)).newInstance(value);
+        }
+        read.add(value);
+        return value;
+    }
+
+    private static Class<?> formOf(Class<?> kind, String firstField) throws IOException, ReflectiveOperationException {
+        if (kind.isSealed()) {
+            return Stream.of(kind.getPermittedSubclasses())
+                    .filter(form -> beginsWith(form, firstField))
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("No " + kind.getName() + " begins with " + firstField));
+        } else if (!kind.isRecord()) {
+            return kind.getDeclaredMethod("save").getReturnType();
+        }
+        return beginsWith(kind, firstField)
+                ? kind
+                : (Class<?>) Codec.opened(kind.getDeclaredMethod("earlier")).invoke(null);
+    }
+
+    private static boolean beginsWith(Class<?> record, String field) {
+        return Codec.COMPONENTS.get(record).get(0).getName().equals(field);
+    }
+
+    /** From its first field's name to its end. */
+    private Object record(Class<?> form, Type[] arguments) throws IOException, ReflectiveOperationException {
         List<RecordComponent> components = Codec.COMPONENTS.get(form);
         Object[] values = new Object[components.size()];
         for (int k = 0; k < values.length; k++) {
-            if (!components.get(k).getName().equals(in.nextFieldName())) {
+            Type type = components.get(k).getGenericType();
+            if (in.currentToken() == JsonToken.END_OBJECT && type == OptionalInt.class) {
+                values[k] = OptionalInt.empty();
+            } else if (in.currentToken() == JsonToken.FIELD_NAME
+                    && components.get(k).getName().equals(in.currentName())) {
+                in.nextToken();
+                values[k] = read(type instanceof TypeVariable<?> ? arguments[0] : type);
+                in.nextToken();
+            } else {
                 throw new IOException(
                         form.getName() + " lacks its field " + components.get(k).getName());
             }
-            in.nextToken();
-            Type type = components.get(k).getGenericType();
-            values[k] = read(type instanceof TypeVariable<?> ? arguments[0] : type);
         }
-        in.nextToken();
-        Object record = Codec.opened(form.getDeclaredConstructor(
+        return Codec.opened(form.getDeclaredConstructor(
                         components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new)))
                 .newInstance(values);
-        Object value = kind.isRecord()
-                ? record
-                : Codec.opened(kind.getDeclaredConstructor(form)).newInstance(record);
-        read.add(value);
-        return value;
     }
 }

@@ -1,4 +1,4 @@
-package graphon.numerics.sums;
+package graphon.numerics.kernel;
 
 import graphon.numerics.Interval;
 import graphon.numerics.intake.Layout;

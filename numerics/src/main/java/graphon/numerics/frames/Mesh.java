@@ -1,18 +1,19 @@
-package graphon.numerics.fold;
+package graphon.numerics.frames;
 
 import graphon.numerics.Corners;
 import graphon.numerics.Interval;
-import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
-import graphon.numerics.intake.Frame;
+import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
+import graphon.numerics.intake.Observations;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * The nodes of one frame's mesh over label and state. Between nodes, values are interpolated linearly. Along each axis
  * of the state the nodes are even over the bulk, with one more at each extreme, so far states cost no resolution.
  */
-final class Mesh {
+public final class Mesh {
     /** By the state's dimension: the most intervals along an axis. */
     private static final int[] INTERVALS = {0, 72, 22, 11};
 
@@ -22,33 +23,70 @@ final class Mesh {
     private static final double WIDEST_IN_DEVIATIONS = 0.5;
     private static final double BULK_IN_DEVIATIONS = 6;
 
-    final int labelNodes;
-    final int stateNodes;
+    public final int labelNodes;
+    public final int stateNodes;
 
     private final int labelIntervals;
     private final double labelsPerUnit;
     private final Axis[] axes;
     private final Axis first;
 
-    Mesh(Grid grid, Frame frame) {
-        int dimension = grid.layout().dimension();
-        labelIntervals = dimension == 1 ? LagBasis.MESH_INTERVALS : LagBasis.MESH_INTERVALS / 2;
+    record Saved(int labelIntervals, int labelNodes, List<Axis> axes) {}
+
+    Mesh(Saved saved) {
+        labelIntervals = saved.labelIntervals;
         labelsPerUnit = labelIntervals;
-        labelNodes = grid.layout().labels().ring() ? labelIntervals : labelIntervals + 1;
-        axes = frame.moments().stream()
-                .map(moments -> Axis.over(moments, grid, INTERVALS[dimension]))
-                .toArray(Axis[]::new);
+        labelNodes = saved.labelNodes;
+        axes = saved.axes.toArray(Axis[]::new);
         first = axes[0];
         stateNodes = Stream.of(axes).mapToInt(axis -> axis.nodes.length).reduce(1, Math::multiplyExact);
     }
 
+    Saved save() {
+        return new Saved(labelIntervals, labelNodes, List.of(axes));
+    }
+
+    /** For states that lie so, and a force that reaches so far. */
+    public static Mesh over(List<Moments> moments, Layout layout, double reach) {
+        int intervals = moments.size() == 1 ? LagBasis.MESH_INTERVALS : LagBasis.MESH_INTERVALS / 2;
+        return new Mesh(new Saved(
+                intervals,
+                layout.labels().ring() ? intervals : intervals + 1,
+                moments.stream()
+                        .map(along -> Axis.over(along, layout, reach, INTERVALS[moments.size()]))
+                        .toList()));
+    }
+
+    public int nodes() {
+        return labelNodes * stateNodes;
+    }
+
+    /** The node at a corner of a cell, as {@link CellSums} numbers them. */
+    public int corner(int cell, int corner) {
+        return labelNode(cell / stateNodes + corner / 2) * stateNodes + cell % stateNodes + corner % 2;
+    }
+
+    /** Shares some states out among the nodes. */
+    double[] bin(Observations present) {
+        double[] mass = new double[nodes()];
+        int[] corners = new int[corners()];
+        double[] weights = new double[corners.length];
+        for (int at = 0; at < present.size(); at++) {
+            locate(present.place[at], present.state, at * axes.length, corners, weights);
+            for (int k = 0; k < corners.length; k++) {
+                mass[corners[k]] += weights[k];
+            }
+        }
+        return mass;
+    }
+
     /** How many nodes surround a point. */
-    int corners() {
+    public int corners() {
         return 2 << axes.length;
     }
 
     /** How many nodes lie along the state's first axis. */
-    int line() {
+    public int line() {
         return axes[0].nodes.length;
     }
 
@@ -56,7 +94,7 @@ final class Mesh {
      * Writes the nodes round a point, as {@code label * stateNodes + state}, and their weights. The first half lie at
      * one label node, and the second half at the next.
      */
-    void locate(double place, double[] states, int offset, int[] nodes, double[] weights) {
+    public void locate(double place, double[] states, int offset, int[] nodes, double[] weights) {
         double position = position(states[offset]);
         nodes[0] = (int) position;
         nodes[1] = nodes[0] + 1;
@@ -84,7 +122,7 @@ final class Mesh {
     }
 
     /** The label node that is at most one before the first or after the last, the way round. */
-    int labelNode(int number) {
+    public int labelNode(int number) {
         return number < 0 ? number + labelNodes : number == labelNodes ? 0 : number;
     }
 
@@ -92,7 +130,7 @@ final class Mesh {
      * Binning the particles and interpolating the rows each blur F with a variance of spacing² / 6. Moving a sixth of
      * each node's mass in from both its neighbours undoes that, which lets the mesh be half as fine.
      */
-    double[] sharpened(double[] mass) {
+    public double[] sharpened(double[] mass) {
         double[] result = mass;
         for (int axis = 0, stride = 1; axis < axes.length; stride *= axes[axis++].nodes.length) {
             double[] source = result;
@@ -109,12 +147,12 @@ final class Mesh {
         return result;
     }
 
-    double place(int labelNode) {
+    public double place(int labelNode) {
         return (double) labelNode / labelIntervals;
     }
 
     /** Every state node's coordinates, one after another. */
-    double[] states() {
+    public double[] states() {
         double[] states = new double[stateNodes * axes.length];
         for (int node = 0; node < stateNodes; node++) {
             for (int axis = 0, rest = node; axis < axes.length; rest /= axes[axis++].nodes.length) {
@@ -125,18 +163,17 @@ final class Mesh {
     }
 
     /** {@code firstEven} is a state, and {@code lastEven} a position. */
-    private record Axis(double[] nodes, double perInterval, double firstEven, double lastEven) {
-        static Axis over(Moments moments, Grid grid, int most) {
-            double least = 1e-6 * grid.layout().move() + 1e-12 * Math.abs(moments.mean());
+    record Axis(double[] nodes, double perInterval, double firstEven, double lastEven) {
+        static Axis over(Moments moments, Layout layout, double reach, int most) {
+            double least = 1e-6 * layout.move() + 1e-12 * Math.abs(moments.mean());
             Interval bulk = moments.bulk(BULK_IN_DEVIATIONS).padded(least);
-            double widest = Math.min(
-                    WIDEST_IN_REACHES * grid.force().reach(), WIDEST_IN_DEVIATIONS * moments.deviation() + least);
+            double widest = Math.min(WIDEST_IN_REACHES * reach, WIDEST_IN_DEVIATIONS * moments.deviation() + least);
             int intervals = (int) Math.min(most, Math.ceil(bulk.length() / widest));
             double width = bulk.length() / intervals;
             double[] nodes = new double[intervals + 3];
             System.arraycopy(bulk.points(intervals + 1), 0, nodes, 1, intervals + 1);
-            // A state read just after the frame's time may lie a little outside the frame's own range.
-            double beyond = Math.max(width, 4 * grid.layout().move());
+            // A step before may have begun a little outside this frame's own range.
+            double beyond = Math.max(width, 4 * layout.move());
             nodes[0] = moments.range().low() - beyond;
             nodes[intervals + 2] = moments.range().high() + beyond;
             return new Axis(nodes, 1 / width, nodes[1], intervals + 1);

@@ -1,10 +1,11 @@
-package graphon.numerics.sums;
+package graphon.numerics.kernel;
 
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
-import graphon.numerics.intake.Frame;
 import graphon.numerics.intake.Layout;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Moments;
+import graphon.numerics.intake.Rank;
+import graphon.numerics.intake.Sheet;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -47,14 +48,14 @@ public record Slice(
         return Arrays.stream(readings).sum();
     }
 
-    /** The slice of one frame. */
-    public static Slice of(Frame frame, Layout layout) {
+    /** The slice of one frame's readings, or of some of them. The moments are those of the whole frame. */
+    public static Slice of(double time, List<Rank> readings, List<Moments> moments, Layout layout) {
         Builder builder = new Builder(layout);
-        builder.add(frame);
+        builder.add(time, readings, moments);
         return builder.build();
     }
 
-    Slice merge(Slice other, Layout layout) {
+    public Slice merge(Slice other, Layout layout) {
         Builder builder = new Builder(layout);
         builder.cover(other);
         builder.add(this);
@@ -63,7 +64,7 @@ public record Slice(
     }
 
     /** A slice in the making. Its lattices move and coarsen as the states require. */
-    static final class Builder {
+    public static final class Builder {
         private static final Interval NOTHING = new Interval(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
         private final Layout layout;
@@ -81,7 +82,7 @@ public record Slice(
         private double time;
         private double count;
 
-        Builder(Layout layout) {
+        public Builder(Layout layout) {
             this.layout = layout;
             dimension = layout.dimension();
             intervals = LABEL_INTERVALS[dimension];
@@ -94,52 +95,53 @@ public record Slice(
             noise = new Histogram.Builder(0, lattices, 2);
         }
 
-        Interval span() {
+        public Interval span() {
             return span;
         }
 
-        void add(Frame frame) {
-            Observations batch = frame.readings();
+        /** Adds a frame's readings. */
+        public void add(double when, List<Rank> ranks, List<Moments> moments) {
             for (int axis = 0; axis < dimension; axis++) {
-                bulk[axis] = bulk[axis].union(frame.moments().get(axis).bulk(BULK_IN_DEVIATIONS));
+                bulk[axis] = bulk[axis].union(moments.get(axis).bulk(BULK_IN_DEVIATIONS));
             }
             fitLattices();
-            for (int from = 0; from < batch.size(); from += Observations.AT_ONCE) {
-                int to = Math.min(batch.size(), from + Observations.AT_ONCE);
-                countByLabel(batch, from, to);
+            int stride = 1 + layout.particles() / NOISE_SAMPLE;
+            for (Rank rank : ranks) {
+                countByLabel(rank);
                 if (dimension == 1) {
-                    states.addOnLine(batch, from, to);
+                    states.addOnLine(rank);
                 } else {
-                    IntStream.range(from, to).forEach(at -> addInSpace(batch, at));
+                    IntStream.range(rank.from(), rank.to()).forEach(at -> addInSpace(rank.sheet(), at));
+                }
+                if (rank.duration() > 0 && rank.priorDuration() > 0) {
+                    for (int at = rank.firstOfEvery(stride); at < rank.to(); at += stride) {
+                        addNoise(rank, at);
+                    }
                 }
             }
-            for (int at = 0; at < batch.size(); at += 1 + batch.size() / NOISE_SAMPLE) {
-                addNoise(batch, at);
-            }
-            include(new Interval(frame.time(), frame.time()), frame.time(), batch.size());
+            include(new Interval(when, when), when, Rank.total(ranks));
         }
 
-        private void countByLabel(Observations batch, int from, int to) {
-            for (int at = from; at < to; ) {
+        private void countByLabel(Rank rank) {
+            Sheet batch = rank.sheet();
+            int to = rank.to();
+            for (int at = rank.from(); at < to; ) {
                 // Neighbours in a crowd lie between the same two nodes, and are added up first.
                 double label = Math.floor(states.labelPosition(batch.place[at]));
                 int start = at;
                 double ups = 0;
-                double durations = 0;
-                double weighted = 0;
+
                 for (double up; at < to && (up = states.labelPosition(batch.place[at]) - label) >= 0 && up < 1; at++) {
                     ups += up;
-                    durations += batch.duration[at];
-                    weighted += up * batch.duration[at];
                 }
                 readings[(int) label] += at - start - ups;
                 readings[(int) label + 1] += ups;
-                exposure[(int) label] += durations - weighted;
-                exposure[(int) label + 1] += weighted;
+                exposure[(int) label] += (at - start - ups) * rank.duration();
+                exposure[(int) label + 1] += ups * rank.duration();
             }
         }
 
-        private void addInSpace(Observations batch, int at) {
+        private void addInSpace(Sheet batch, int at) {
             double position = states.labelPosition(batch.place[at]);
             int label = (int) position;
             double up = position - label;
@@ -157,16 +159,17 @@ public record Slice(
          * Two steps in a row have nearly the same drift, so the first's Δx · (its rate - the second's) has the mean σ²
          * alone, at the state where the first began.
          */
-        private void addNoise(Observations batch, int at) {
+        private void addNoise(Rank rank, int at) {
+            Sheet batch = rank.sheet();
             for (int axis = 0; axis < dimension; axis++) {
                 values[axis] = layout.wrap()
                         .state(batch.state[at * dimension + axis] - batch.priorMove[at * dimension + axis]);
             }
-            if (batch.startsStep(at) && batch.priorDuration[at] > 0 && noise.locate(values, 0)) {
+            if (batch.weight[at] > 0 && noise.locate(values, 0)) {
                 values[0] = 1;
                 values[1] = 0;
                 for (int k = at * dimension; k < (at + 1) * dimension; k++) {
-                    double change = batch.priorMove[k] / batch.priorDuration[at] - batch.move[k] / batch.duration[at];
+                    double change = batch.priorMove[k] / rank.priorDuration() - batch.move[k] / rank.duration();
                     values[1] += batch.priorMove[k] * change / dimension;
                 }
                 noise.add(0, 1, values);
@@ -181,7 +184,7 @@ public record Slice(
             }
         }
 
-        void add(Slice slice) {
+        public void add(Slice slice) {
             cover(slice);
             fitLattices();
             states.add(slice.states);
@@ -194,7 +197,7 @@ public record Slice(
         private void include(Interval times, double mean, double added) {
             span = span.union(times);
             count += added;
-            time += (mean - time) * (added / count);
+            time += count > 0 ? (mean - time) * (added / count) : 0;
         }
 
         private void fitLattices() {
@@ -219,7 +222,7 @@ public record Slice(
             return wider;
         }
 
-        Slice build() {
+        public Slice build() {
             return new Slice(
                     span, time, List.of(bulk), states.build(), noise.build(), readings.clone(), exposure.clone());
         }

@@ -1,5 +1,6 @@
-package graphon.numerics.intake;
+package graphon.numerics.frames;
 
+import graphon.numerics.intake.Observations;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Map;

@@ -1,7 +1,8 @@
-package graphon.numerics.sums;
+package graphon.numerics.kernel;
 
 import graphon.numerics.Corners;
-import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Rank;
+import graphon.numerics.intake.Sheet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
@@ -67,12 +68,13 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         }
 
         /** Counts some states of one dimension, with their moves: the usual case, made quick. */
-        void addOnLine(Observations batch, int from, int to) {
+        void addOnLine(Rank rank) {
+            Sheet batch = rank.sheet();
             Lattice lattice = lattices[0];
             double perNode = 1 / lattice.spacing();
             double first = (double) lattice.first();
             double last = stateNodes - 1;
-            for (int k = from; k < to; k++) {
+            for (int k = rank.from(); k < rank.to(); k++) {
                 double position = (batch.state[k] - lattice.origin()) * perNode - first;
                 if (position >= -1e-6 && position <= last + 1e-6) {
                     double inLabel = labelPosition(batch.place[k]);

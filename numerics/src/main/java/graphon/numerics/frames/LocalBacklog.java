@@ -1,0 +1,156 @@
+package graphon.numerics.frames;
+
+import graphon.numerics.intake.Layout;
+import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Rank;
+import graphon.numerics.intake.Sheet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A backlog in this process. It keeps its ranks by time and then by particle, so sums are rounded alike for every cohort size. */
+public final class LocalBacklog implements Backlog {
+    public static final Maker MAKER = (layout, lane, from) -> new LocalBacklog(layout, from);
+
+    private final Layout layout;
+    private final List<Rank> waiting;
+
+    /** The present states that were read before the frame, and then its readings. */
+    private List<Rank> framed;
+
+    private int standing;
+    private int present;
+
+    /** How many of those waiting have gone into frames since the last were added. */
+    private int taken;
+
+    private boolean sorted;
+
+    public LocalBacklog(Layout layout, Saved from) {
+        this.layout = layout;
+        waiting = new ArrayList<>(from.waiting().ranks());
+        framed = new ArrayList<>(from.framed().ranks());
+        framed.sort(Rank.ORDER);
+    }
+
+    @Override
+    public Saved save() {
+        return Saved.of(waiting.subList(taken, waiting.size()), framed, layout.dimension());
+    }
+
+    @Override
+    public void add(List<Observed> answers) {
+        waiting.subList(0, taken).clear();
+        taken = 0;
+        for (Observed answer : answers) {
+            for (Rank rank : answer.ranks()) {
+                sorted &= waiting.isEmpty() || Rank.ORDER.compare(waiting.get(waiting.size() - 1), rank) < 0;
+                waiting.add(rank);
+            }
+        }
+    }
+
+    @Override
+    public Roll close(double start, double end) {
+        if (!sorted) {
+            waiting.sort(Rank.ORDER);
+            sorted = true;
+        }
+        List<Rank> earlier = framed;
+        framed = new ArrayList<>(earlier.size());
+        for (Rank rank : earlier) {
+            if (rank.until() > start) {
+                framed.add(rank);
+            } else {
+                rank.sheet().releaseRank();
+            }
+        }
+        standing = framed.size();
+        present = standing;
+        for (; oldest() <= end; taken++) {
+            present += oldest() == start ? 1 : 0;
+            framed.add(waiting.get(taken));
+        }
+        return roll();
+    }
+
+    private double oldest() {
+        return taken < waiting.size() ? waiting.get(taken).time() : Double.POSITIVE_INFINITY;
+    }
+
+    private Roll roll() {
+        int dimension = layout.dimension();
+        int states = Rank.total(framed);
+        Roll roll = new Roll(
+                Rank.total(readings()),
+                Rank.total(framed.subList(0, present)),
+                states,
+                new double[dimension],
+                new double[dimension],
+                new double[dimension],
+                oldest());
+        Arrays.fill(roll.low(), Double.POSITIVE_INFINITY);
+        Arrays.fill(roll.high(), Double.NEGATIVE_INFINITY);
+        for (int axis = 0; axis < dimension && states > 0; axis++) {
+            double origin = framed.get(0).sheet().state[framed.get(0).from() * dimension + axis];
+            double sum = 0;
+            for (Rank rank : framed) {
+                sum = survey(rank, axis, origin, sum, roll);
+            }
+            roll.mean()[axis] = origin + sum / states;
+        }
+        return roll;
+    }
+
+    /** Widens the roll's range, and adds to a sum of the states less an origin. */
+    private static double survey(Rank rank, int axis, double origin, double before, Roll roll) {
+        Sheet sheet = rank.sheet();
+        double low = roll.low()[axis];
+        double high = roll.high()[axis];
+        double sum = before;
+        for (int k = rank.from(); k < rank.to(); k++) {
+            double x = sheet.state[k * sheet.dimension + axis];
+            low = x < low ? x : low;
+            high = x > high ? x : high;
+            sum += x - origin;
+        }
+        roll.low()[axis] = low;
+        roll.high()[axis] = high;
+        return sum;
+    }
+
+    @Override
+    public double[] distances(double[] from, double[] cap) {
+        double[] sums = new double[from.length];
+        for (int axis = 0; axis < from.length; axis++) {
+            for (Rank rank : framed) {
+                sums[axis] = addDistances(rank, axis, from[axis], cap[axis], sums[axis]);
+            }
+        }
+        return sums;
+    }
+
+    private static double addDistances(Rank rank, int axis, double from, double cap, double before) {
+        Sheet sheet = rank.sheet();
+        double sum = before;
+        for (int k = rank.from(); k < rank.to(); k++) {
+            double distance = Math.abs(sheet.state[k * sheet.dimension + axis] - from);
+            sum += distance < cap ? distance : cap;
+        }
+        return sum;
+    }
+
+    @Override
+    public Listing list() {
+        return new Listing(readings(), framed.subList(0, present));
+    }
+
+    @Override
+    public Bins bin(Bins.Plan plan) {
+        return Bins.of(readings(), framed.subList(0, standing), plan, layout);
+    }
+
+    private List<Rank> readings() {
+        return framed.subList(standing, framed.size());
+    }
+}

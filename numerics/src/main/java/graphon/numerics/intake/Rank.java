@@ -1,0 +1,47 @@
+package graphon.numerics.intake;
+
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Readings of consecutive particles that keep step: they were read at one time, and their steps begin and end together.
+ * They are the sheet's entries {@code from} up to {@code to}.
+ *
+ * @param particle the number of the first
+ * @param until the states stand for their particles up to this time
+ * @param duration the length of the steps that start here, or zero where the readings start none
+ * @param priorDuration the length of the steps that end here, or zero where the paths begin
+ */
+public record Rank(
+        Sheet sheet, int from, int to, int particle, double time, double until, float duration, float priorDuration) {
+    /** By time, and then by particle. */
+    public static final Comparator<Rank> ORDER =
+            (a, b) -> a.time < b.time ? -1 : a.time > b.time ? 1 : Integer.compare(a.particle, b.particle);
+
+    /** The number of readings in some ranks. */
+    public static int total(List<Rank> ranks) {
+        int total = 0;
+        for (Rank rank : ranks) {
+            total += rank.size();
+        }
+        return total;
+    }
+
+    /** The earliest time of some ranks, or infinity. */
+    public static double oldest(List<Rank> ranks) {
+        double oldest = Double.POSITIVE_INFINITY;
+        for (Rank rank : ranks) {
+            oldest = Math.min(oldest, rank.time);
+        }
+        return oldest;
+    }
+
+    public int size() {
+        return to - from;
+    }
+
+    /** The first entry whose particle's number is a multiple of a stride. */
+    public int firstOfEvery(int stride) {
+        return from + (stride - particle % stride) % stride;
+    }
+}
