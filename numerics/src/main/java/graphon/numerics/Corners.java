@@ -19,6 +19,14 @@ public final class Corners {
         sums[high + stride] += above * right;
     }
 
+    /** Turns four sums, of a value times 1, right, up and both, into what {@link #spread} would have left at the four nodes. */
+    public static void fromPowers(double[] sums, int at) {
+        sums[at] -= sums[at + 1];
+        sums[at + 2] -= sums[at + 3];
+        sums[at] -= sums[at + 2];
+        sums[at + 1] -= sums[at + 3];
+    }
+
     /** Doubles the first {@code filled} corners: a copy of each goes {@code share} of the way to the high node. */
     public static void branch(int filled, int low, int high, double share, int[] nodes, double[] weights) {
         for (int k = 0; k < filled; k++) {

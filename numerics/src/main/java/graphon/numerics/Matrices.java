@@ -10,7 +10,6 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import org.ejml.simple.SimpleMatrix;
 
@@ -90,8 +89,9 @@ public final class Matrices {
         return product;
     }
 
+    /** As far as both reach. */
     public static void addScaled(double[] sum, double scale, double[] values) {
-        for (int i = 0; i < sum.length; i++) {
+        for (int i = 0, end = Math.min(sum.length, values.length); i < end; i++) {
             sum[i] += scale * values[i];
         }
     }
@@ -167,14 +167,31 @@ public final class Matrices {
      */
     public static SimpleMatrix inverse(SimpleMatrix a) {
         for (double lift = 0; lift < 1e3; lift = Math.max(1e-12, 10 * lift)) {
-            LinearSolverChol_DDRM solver = new LinearSolverChol_DDRM(new CholeskyDecompositionInner_DDRM(true));
-            if (solver.setA((lift == 0 ? a.copy() : a.plus(lift, diagonal(a, 1e-6))).getDDRM())) {
-                SimpleMatrix inverse = new SimpleMatrix(a.getNumRows(), a.getNumRows());
-                solver.invert(inverse.getDDRM());
-                return inverse;
+            DMatrixRMaj root = (lift == 0 ? a.copy() : a.plus(lift, diagonal(a, 1e-6))).getDDRM();
+            if (new CholeskyDecompositionInner_DDRM(true).decompose(root)) {
+                return inverseFrom(root);
             }
         }
         throw new IllegalStateException("A matrix that should be positive definite is not.");
+    }
+
+    /** (LLᵀ)⁻¹ = Σ x xᵀ over the rows x of L⁻¹. Row by row, the loops are vectorised. */
+    private static SimpleMatrix inverseFrom(DMatrixRMaj lower) {
+        int size = lower.numRows;
+        double[][] rows = new double[size][];
+        double[][] sum = new double[size][size];
+        for (int i = 0; i < size; i++) {
+            double perPivot = 1 / lower.get(i, i);
+            rows[i] = new double[i + 1];
+            rows[i][i] = perPivot;
+            for (int j = 0; j < i; j++) {
+                addScaled(rows[i], -perPivot * lower.data[i * size + j], rows[j]);
+            }
+            for (int j = 0; j <= i; j++) {
+                addScaled(sum[j], rows[i][j], rows[i]);
+            }
+        }
+        return new SimpleMatrix(sum);
     }
 
     /** A symmetric matrix with the negative eigenvalues that rounding has given it set to zero. */

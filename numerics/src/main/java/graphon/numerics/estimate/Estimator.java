@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions from one snapshot. Each fit, and the choice of bandwidths, is done once and shared by later
- * questions; the bandwidths are chosen and applied on another thread meanwhile. One thread uses an estimator.
+ * questions; the bandwidths and the regimes are worked out on other threads meanwhile. One thread uses an estimator.
  */
 public final class Estimator {
     private final Snapshot snapshot;
@@ -98,6 +98,9 @@ public final class Estimator {
         Optional<CompletableFuture<FieldGrid>> grid = question.full()
                 ? Optional.of(smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)))
                 : Optional.empty();
+        CompletableFuture<List<Estimate>> regimes = question.full()
+                ? CompletableFuture.supplyAsync(() -> regimes(question, history))
+                : CompletableFuture.completedFuture(List.of());
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
@@ -113,7 +116,7 @@ public final class Estimator {
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
                 ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();
-        Estimate.Course course = course(question, history, curves);
+        Estimate.Course course = course(question, history, regimes.join(), curves);
         Optional<Estimate.Fields> fields = withFields
                 ? Optional.of(FieldAnswers.of(
                         question, history, smoothing(question).join(), grid.map(CompletableFuture::join), fit, notes))
@@ -123,16 +126,21 @@ public final class Estimator {
         return new Estimate(verdict.status(), List.copyOf(notes), population, snapshot.counts(), Optional.of(findings));
     }
 
-    private Estimate.Course course(Question question, History history, Optional<Estimate.Curves> curves) {
+    private List<Estimate> regimes(Question question, History history) {
+        return history.regimes().parallelStream()
+                .map(regime -> of(regime.withoutEdges()).answerForAll(question.brief()))
+                .filter(regime -> regime.findings().isPresent())
+                .toList();
+    }
+
+    private Estimate.Course course(
+            Question question, History history, List<Estimate> regimes, Optional<Estimate.Curves> curves) {
         if (!question.full()) {
             return new Estimate.Course(history.timeline().changes(), List.of(), Optional.empty());
         }
         return new Estimate.Course(
                 history.timeline().changes(),
-                history.regimes().parallelStream()
-                        .map(regime -> of(regime.withoutEdges()).answerForAll(question.brief()))
-                        .filter(regime -> regime.findings().isPresent())
-                        .toList(),
+                regimes,
                 curves.filter(shown -> shown.measures().isPresent()
                                 && snapshot.population().runs() == 1)
                         .flatMap(shown -> OverTime.of(

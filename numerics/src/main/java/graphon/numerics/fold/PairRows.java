@@ -94,11 +94,14 @@ final class PairRows {
             applyLags();
         }
         for (int axis = 0; axis < dimension; axis++) {
+            int from = (given * dimension + axis) * width;
+            float[] row = out[axis];
             for (int l = 0; l < sums.length; l++) {
-                int from = (given * dimension + axis) * width;
-                System.arraycopy(sums[l], from, out[axis], l * forces, forces);
-                for (int m = forces; m < width; m++) {
-                    out[axis][l * forces + m - forces] += sums[l][from + m];
+                System.arraycopy(sums[l], from, row, l * forces, forces);
+            }
+            for (int m = forces; m < width; m++) {
+                for (int l = 0; l < sums.length; l++) {
+                    row[l * forces + m - forces] += sums[l][from + m];
                 }
             }
             Arrays.fill(out[axis], grid.pairs(), out[axis].length, 0);

@@ -17,7 +17,7 @@ import java.util.List;
  *   SQUARES               Σ w Δt y²
  * </pre>
  *
- * Cost: 18 additions a reading.
+ * It sums the powers of a and b, which takes fewer multiplications, and then turns them into these. Cost: 18 additions a reading.
  */
 public final class CellSums {
     public static final int MOVES = 9;
@@ -38,6 +38,9 @@ public final class CellSums {
             double duration = rank.duration() / layout.step();
             add(rank, rank.time() == plan.time() ? 1 : 0, duration, duration > 0 ? 1 / layout.move() : 0, mesh, cells);
         }
+        for (int entry = 0; entry < cells.size(); entry++) {
+            toCorners(cells.sums(), entry * WIDTH);
+        }
         return cells.build();
     }
 
@@ -55,21 +58,48 @@ public final class CellSums {
             double weight = sheet.weight[k];
             double move = sheet.move[k];
             double moved = weight * move * perMove;
+            double exposure = weight * duration;
+            double exposureA = exposure * a;
+            double exposureAa = exposureA * a;
+            double ab = a * b;
+            double bb = b * b;
+            // With the two ends first, the compiler checks no other index.
             sums[at + SQUARES] += moved * move * toRate;
-            double high = weight * duration * a;
-            double low = weight * duration - high;
-            addProducts(sums, at, low - low * a, b);
-            addProducts(sums, at + 3, low * a, b);
-            addProducts(sums, at + 6, high * a, b);
-            Corners.spread(sums, at + MOVES, at + MOVES + 2, 1, a, b, moved);
-            Corners.spread(sums, at + MASS, at + MASS + 2, 1, a, b, mass);
+            sums[at] += exposure;
+            sums[at + 1] += exposure * b;
+            sums[at + 2] += exposure * bb;
+            sums[at + 3] += exposureA;
+            sums[at + 4] += exposureA * b;
+            sums[at + 5] += exposureA * bb;
+            sums[at + 6] += exposureAa;
+            sums[at + 7] += exposureAa * b;
+            sums[at + 8] += exposureAa * bb;
+            sums[at + MOVES] += moved;
+            sums[at + MOVES + 1] += moved * b;
+            sums[at + MOVES + 2] += moved * a;
+            sums[at + MOVES + 3] += moved * ab;
+            sums[at + MASS] += mass;
+            sums[at + MASS + 1] += mass * b;
+            sums[at + MASS + 2] += mass * a;
+            sums[at + MASS + 3] += mass * ab;
         }
     }
 
-    private static void addProducts(double[] sums, int at, double value, double b) {
-        sums[at] += value * ((1 - b) * (1 - b));
-        sums[at + 1] += value * ((1 - b) * b);
-        sums[at + 2] += value * (b * b);
+    /** From the powers 1, a, a² to the weights' products (1 - a)², (1 - a) a, a², and from 1, a to 1 - a, a; b likewise. */
+    private static void toCorners(double[] sums, int at) {
+        for (int k = 0; k < 3; k++) {
+            toProducts(sums, at + 3 * k, 1);
+        }
+        for (int k = 0; k < 3; k++) {
+            toProducts(sums, at + k, 3);
+        }
+        Corners.fromPowers(sums, at + MOVES);
+        Corners.fromPowers(sums, at + MASS);
+    }
+
+    private static void toProducts(double[] sums, int at, int stride) {
+        sums[at] += sums[at + 2 * stride] - 2 * sums[at + stride];
+        sums[at + stride] -= sums[at + 2 * stride];
     }
 
     /** By node. */

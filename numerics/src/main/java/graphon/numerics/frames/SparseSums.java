@@ -43,6 +43,10 @@ public record SparseSums(int width, int[] key, float[] value) {
             return (end > 0 ? end : open(key)) - width;
         }
 
+        int size() {
+            return used.size();
+        }
+
         double[] sums() {
             return sums;
         }

@@ -17,13 +17,20 @@ public record StepSums(StepTotals own, double moved, double movedBefore) {
     private static final int SHARED_FROM = 4;
 
     static StepSums of(List<Rank> ranks, Layout layout, int axis) {
-        Running sums = new Running();
-        for (Rank rank : ranks) {
-            if (rank.duration() > 0) {
-                sums.add(rank, layout, axis);
+        StepSums sums = new StepSums(StepTotals.NONE, 0, 0);
+        for (int next = 0; next < ranks.size(); ) {
+            Rank first = ranks.get(next);
+            Alike alike = new Alike();
+            for (;
+                    next < ranks.size()
+                            && ranks.get(next).duration() == first.duration()
+                            && ranks.get(next).priorDuration() == first.priorDuration();
+                    next++) {
+                alike.add(ranks.get(next), axis);
             }
+            sums = first.duration() > 0 ? sums.plus(alike.scaled(first, layout)) : sums;
         }
-        return sums.result();
+        return sums;
     }
 
     StepSums plus(StepSums other) {
@@ -37,66 +44,55 @@ public record StepSums(StepTotals own, double moved, double movedBefore) {
         return own.plus(new StepTotals(0, 0, own.count() * company, 0, 0, 0, 0, 0, 0, 0, shared ? 1 : 0, lagged));
     }
 
-    /** It adds step by step, so that the rounding does not depend on where ranks end. */
-    private static final class Running {
+    /** Raw sums over steps of one length, added one by one so that the rounding does not depend on where ranks end. */
+    private static final class Alike {
+        private int all;
         private int count;
-        private int silenced;
         private double weights;
-        private double exposure;
-        private double unpreceded;
-        private double squares;
-        private double successive;
-        private double successiveScale;
-        private double unweighted;
         private double moved;
         private double movedBefore;
+        private double squares;
+        private double unweighted;
+        private double successive;
 
-        void add(Rank rank, Layout layout, int axis) {
+        void add(Rank rank, int axis) {
             Sheet sheet = rank.sheet();
-            double duration = rank.duration() / layout.step();
-            double perDuration = 1 / duration;
-            double perPrior = rank.priorDuration() > 0 ? layout.step() / rank.priorDuration() : 0;
-            double beginning = rank.priorDuration() > 0 ? 0 : duration;
-            double perMove = 1 / layout.move();
-            for (int k = rank.from(); k < rank.to(); k++) {
+            all += rank.size();
+            for (int k = rank.from(), at = k * sheet.dimension + axis; k < rank.to(); k++, at += sheet.dimension) {
                 double weight = sheet.weight[k];
-                if (weight > 0) {
-                    double move = sheet.move[k * sheet.dimension + axis] * perMove;
-                    double square = move * move * perDuration;
-                    double before = weight * perPrior * sheet.priorMove[k * sheet.dimension + axis] * perMove;
-                    count++;
-                    weights += weight;
-                    exposure += weight * duration;
-                    unpreceded += weight * beginning;
-                    moved += weight * move;
-                    squares += weight * square;
-                    unweighted += square;
-                    successive += before * move;
-                    movedBefore += before * duration;
-                    successiveScale += weight * perPrior;
-                } else {
-                    silenced++;
-                }
+                double move = weight > 0 ? sheet.move[at] : 0;
+                double before = weight * sheet.priorMove[at];
+                count += weight > 0 ? 1 : 0;
+                weights += weight;
+                moved += weight * move;
+                movedBefore += before;
+                squares += weight * move * move;
+                unweighted += move * move;
+                successive += before * move;
             }
         }
 
-        StepSums result() {
+        StepSums scaled(Rank like, Layout layout) {
+            double duration = like.duration() / layout.step();
+            double perPrior = like.priorDuration() > 0 ? layout.step() / like.priorDuration() : 0;
+            double perMove = 1 / layout.move();
+            double perSquare = perMove * perMove;
             return new StepSums(
                     new StepTotals(
                             count,
-                            silenced,
+                            all - count,
                             0,
                             weights,
-                            exposure,
-                            unpreceded,
-                            squares,
-                            successive,
-                            successiveScale,
-                            unweighted,
+                            weights * duration,
+                            perPrior > 0 ? 0 : weights * duration,
+                            squares * perSquare / duration,
+                            successive * perSquare * perPrior,
+                            weights * perPrior,
+                            unweighted * perSquare / duration,
                             0,
                             0),
-                    moved,
-                    movedBefore);
+                    moved * perMove,
+                    movedBefore * perMove * perPrior * duration);
         }
     }
 }

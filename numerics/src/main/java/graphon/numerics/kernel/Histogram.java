@@ -72,19 +72,30 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             Sheet batch = rank.sheet();
             Lattice lattice = lattices[0];
             double perNode = 1 / lattice.spacing();
+            double origin = lattice.origin();
             double first = (double) lattice.first();
             double last = stateNodes - 1;
             for (int k = rank.from(); k < rank.to(); k++) {
-                double position = (batch.state[k] - lattice.origin()) * perNode - first;
+                double position = (batch.state[k] - origin) * perNode - first;
                 if (position >= -1e-6 && position <= last + 1e-6) {
                     double inLabel = labelPosition(batch.place[k]);
                     double up = inLabel - Math.floor(inLabel);
                     double below = position < 0 ? 0 : position >= last ? last - 1 : Math.floor(position);
                     int at = 2 * (stateNodes * (int) inLabel + (int) below);
-                    Corners.spread(sums, at, at + 2 * stateNodes, 2, up, position - below, 1);
-                    Corners.spread(sums, at + 1, at + 1 + 2 * stateNodes, 2, up, position - below, batch.move[k]);
+                    double right = position - below;
+                    double both = up * right;
+                    double move = batch.move[k];
+                    add(at, 1 - up - right + both, right - both, move);
+                    add(at + 2 * stateNodes, up - both, both, move);
                 }
             }
+        }
+
+        private void add(int at, double left, double right, double move) {
+            sums[at + 3] += right * move;
+            sums[at] += left;
+            sums[at + 1] += left * move;
+            sums[at + 2] += right;
         }
 
         void add(int label, double share, double[] values) {
