@@ -227,7 +227,7 @@ class FoldTest {
         SimpleMatrix error = grouped.minus(exact).elementMult(scale.mult(scale.transpose()));
 
         assertThat(error.getRow(run.grid.unknowns()).elementMaxAbs()).isLessThan(1e-5);
-        assertThat(error.elementMaxAbs()).isBetween(1e-4, 0.05);
+        assertThat(error.normF() / error.getNumRows()).isBetween(1e-5, 0.01);
         assertThat(Math.abs(error.trace()) / error.getNumRows()).isLessThan(1e-3);
     }
 
