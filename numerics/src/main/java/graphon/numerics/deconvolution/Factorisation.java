@@ -29,19 +29,7 @@ final class Factorisation {
         priors = design.profile().priors();
         theta = new SimpleMatrix(design.unknowns(), 1);
         double variance = likelihood.variance(theta);
-        double best = Double.NEGATIVE_INFINITY;
-        g = design.profile().starts().get(0);
-        for (SimpleMatrix start : design.profile().starts()) {
-            SimpleMatrix jacobian = design.byRest(start);
-            SimpleMatrix information = Matrices.sandwich(jacobian, likelihood.gram());
-            SimpleMatrix inverse = Matrices.inverse(information.plus(1e-7, Matrices.diagonal(information, 1e-3)));
-            double explained =
-                    Matrices.quadratic(inverse, Matrices.transposedTimes(jacobian, likelihood.moment(theta)));
-            if (explained > best) {
-                best = explained;
-                g = start;
-            }
-        }
+        g = Start.best(design, likelihood);
         smoothness = new Smoothness(
                 design, Matrices.sandwich(design.byRest(g), likelihood.gram()).divide(variance));
     }
@@ -57,7 +45,7 @@ final class Factorisation {
             boolean settled = sweep >= FEWEST_SWEEPS && Matrices.quadratic(step.information, change) < SETTLED;
             boolean triedAll = tried.size() == priors.size();
             if (sweep == MOST_SWEEPS || (settled && triedAll)) {
-                return step.result(posterior);
+                return step.result(posterior, change);
             }
             theta = step.theta;
             smoothness.update(step.rest, step.restCovariance);
@@ -124,11 +112,13 @@ final class Factorisation {
             pin = known.dot(g) > 0 ? known.divide(known.dot(g)) : g.divide(g.dot(g));
         }
 
-        Fit result(ProfilePosterior posterior) {
+        /** A fit that has not settled is unsure of g by the change that it had yet to make. */
+        Fit result(ProfilePosterior posterior, SimpleMatrix change) {
             int forces = design.forceCount();
             SimpleMatrix carried = SimpleMatrix.identity(design.lags())
                     .concatRows(following.rows(0, forces).negative());
-            SimpleMatrix covariance = Matrices.sandwich(carried.transpose(), posterior.covariance())
+            SimpleMatrix covariance = Matrices.sandwich(
+                            carried.transpose(), posterior.covariance().plus(change.mult(change.transpose())))
                     .plus(Matrices.embedded(
                             restCovariance.extractMatrix(0, forces, 0, forces), design.lags(), carried.getNumRows()));
             SimpleMatrix onPull = byProfile.minus(byRest.mult(following)).transpose();

@@ -12,7 +12,7 @@ import org.ejml.simple.SimpleMatrix;
 /**
  * Graphons that depend on the lag alone. A third of the belief goes to Gaussian processes, in every mix of smoothness,
  * length scale, decay and a corner at lag zero. A third goes to the usual decays, from heavy-tailed to nearly a box,
- * with a constant level or smaller or larger departures; and a third to a peak with a hump or dip beyond it. The data's
+ * with a constant level, a spike or hollow at the shortest lags, or smaller or larger departures; and a third to a peak with a hump or dip beyond it. The data's
  * evidence weighs them all. Leave a common shape out, and the nearest one takes its place with too narrow a band.
  */
 final class LagProfile implements Profile {
@@ -24,6 +24,7 @@ final class LagProfile implements Profile {
             r -> (1 + r) * Math.exp(-r));
     private static final double[] DEPARTURES = {0.04, 0.16};
     private static final double LEVEL = 0.2;
+    private static final double CORE = 0.7;
 
     private record Decay(DoubleUnaryOperator shape, double logWeight) {}
 
@@ -135,6 +136,7 @@ final class LagProfile implements Profile {
         double[] level = coefficients(curve(Double.POSITIVE_INFINITY, 1));
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
             double[][] departure = enveloped(curve(4 * range, 1), process(KERNELS.get(1), 0.7 * range, false), 1e-3);
+            double[][] core = {coefficients(curve(range / 3, 1))};
             for (Decay decay : DECAY_SHAPES) {
                 // The slope fills the gap between this range and its neighbours.
                 double[][] shape = {
@@ -143,6 +145,7 @@ final class LagProfile implements Profile {
                 };
                 priors.add(new Prior(shape, decay.logWeight + CLASSIC));
                 priors.add(new Prior(joined(shape, LEVEL, new double[][] {level}), decay.logWeight));
+                priors.add(new Prior(joined(shape, CORE, core), decay.logWeight));
                 for (double size : DEPARTURES) {
                     priors.add(new Prior(joined(shape, size, departure), decay.logWeight));
                 }

@@ -11,7 +11,9 @@ import graphon.numerics.deconvolution.Deconvolution;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.intake.Form;
 import graphon.numerics.intake.Topology;
+import graphon.numerics.simulation.Simulation;
 import graphon.numerics.simulation.Truth;
+import graphon.numerics.sums.SequentialSums;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +27,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole estimates of clean systems, against their truth. */
 class EstimatorTest {
+    /** From the usual decays alone, this fit settles on a wide graphon and a force of the wrong sign. */
+    @Test
+    void aCouplingThatPeaksAwayFromLagZeroIsFound() {
+        Systems system = Systems.crowd(20_000);
+        system.steps = 100;
+        system.graphon = system.byLag(lag -> Math.exp(-2 * Math.pow(lag / 0.12 - 0.6, 2)));
+        system.force = z -> -3 * Math.tanh(1.5 * z);
+        SequentialSums sums = new SequentialSums(system.model());
+        new Simulation(system.build(), 142, 16_384).forEachRemaining(sums::add);
+        sums.flush();
+
+        assertThat(system.error(new Estimator(sums.snapshot()).answer(Question.COUPLING)))
+                .isLessThan(0.25);
+    }
+
     private static Curve graphon(Estimate estimate) {
         return estimate.byLag().orElseThrow().curve();
     }

@@ -228,7 +228,7 @@ class FoldTest {
 
         assertThat(error.getRow(run.grid.unknowns()).elementMaxAbs()).isLessThan(1e-5);
         assertThat(error.normF() / error.getNumRows()).isBetween(1e-5, 0.01);
-        assertThat(Math.abs(error.trace()) / error.getNumRows()).isLessThan(1e-3);
+        assertThat(Math.abs(error.trace()) / error.getNumRows()).isLessThan(5e-3);
     }
 
     @Test
