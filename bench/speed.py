@@ -125,8 +125,9 @@ def stages():
     sizes = (100_000, 300_000, 1_000_000)
     measured = [{name: (int(size), float(millis)) for name, size, millis in map(str.split, run(
         *JAVA, LAUNCHER, "-Xms3g", "graphon.bench.Stages", particles, text=True).splitlines())} for particles in sizes]
-    names = {"request": "A request, in CSV", "parse": "Parsing, to the store's entries", "steps": "Judging and steps, to a frame",
-             "fold": "The fold, to normal equations", "add": "Binning and adding, to kernel sums"}
+    names = {"request": "A request, in CSV", "parse": "Parsing, to the store's entries", "judge": "Judging, to the shares",
+             "steps": "Steps, and their receipts", "bin": "Binning, to a frame's sums",
+             "fold": "The fold, to normal equations", "add": "Adding the kernel sums"}
     publish("scaling.md", "stages", ["Stage", *(f"{particles:,} particles" for particles in sizes)],
             [[name, *(f"{own[stage][0] / 1e6:.2f} MB" + (f", {own[stage][1]:.1f} ms" if own[stage][1] else "") for own in measured)]
              for stage, name in names.items()])

@@ -1,13 +1,17 @@
 package graphon.cluster;
 
+import akka.actor.typed.javadsl.ActorContext;
 import akka.http.javadsl.model.HttpRequest;
 import akka.http.javadsl.model.HttpResponse;
 import graphon.actors.Failures;
+import graphon.actors.ParticleActors;
 import graphon.feeds.KafkaFeed;
+import graphon.protocol.settings.ClusterSettings;
 import graphon.protocol.settings.FeedSettings;
 import graphon.service.Feed;
 import graphon.service.Registry;
 import graphon.store.Claims;
+import graphon.streams.KernelSumFlow;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,22 +21,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The systems that this node owns, each with the Kafka topics that feed it. */
+/** The systems that this node owns, each with the Kafka topics that feed it and the shares of its particles. */
 final class Holdings {
     private static final Logger LOG = LoggerFactory.getLogger(Holdings.class);
 
     private final Registry registry;
     private final Claims claims;
     private final FeedSettings brokers;
-    private final String node;
+    private final ClusterSettings cluster;
     private final CompletableFuture<Node.Local> local;
     private final Map<String, Feed> feeds = new ConcurrentHashMap<>();
+    private final Map<String, Shares> shares = new ConcurrentHashMap<>();
 
-    Holdings(Registry registry, Claims claims, FeedSettings brokers, String node, CompletableFuture<Node.Local> local) {
+    Holdings(
+            Registry registry,
+            Claims claims,
+            FeedSettings brokers,
+            ClusterSettings cluster,
+            CompletableFuture<Node.Local> local) {
         this.registry = registry;
         this.claims = claims;
         this.brokers = brokers;
-        this.node = node;
+        this.cluster = cluster;
         this.local = local;
     }
 
@@ -41,7 +51,11 @@ final class Holdings {
                 .thenRunAsync(
                         () -> {
                             claims.claim(name);
-                            registry.adopt(name);
+                            registry.adopt(name, (monitor, start) -> place(name, monitor, start));
+                            // Its counts would be short of what was acknowledged.
+                            if (!holds(name)) {
+                                throw Shares.moving(name);
+                            }
                             brokers.feeding(name).ifPresent(own -> feeds.put(name, new KafkaFeed(registry, own)));
                         },
                         registry.context().blocking())
@@ -55,18 +69,27 @@ final class Holdings {
                 });
     }
 
+    private KernelSumFlow.Particles place(String name, ActorContext<?> monitor, ParticleActors.Start start) {
+        SpreadParticles particles = new SpreadParticles(monitor, start, name, cluster.spreading());
+        shares.put(name, particles.shares());
+        return particles;
+    }
+
     CompletableFuture<Void> close(String name) {
         return CompletableFuture.runAsync(
                 () -> {
                     Optional.ofNullable(feeds.remove(name)).ifPresent(Feed::close);
-                    registry.handOver(name, claims.holds(name));
+                    registry.handOver(name, holds(name));
+                    shares.remove(name);
                     claims.release(name);
                 },
                 registry.context().blocking());
     }
 
+    /** Whether it still has the system, and all of its particles. */
     boolean holds(String name) {
-        return claims.holds(name);
+        return claims.holds(name)
+                && Optional.ofNullable(shares.get(name)).filter(Shares::areLost).isEmpty();
     }
 
     CompletionStage<HttpResponse> answer(CompletionStage<Void> opened, HttpRequest request) {
@@ -76,7 +99,15 @@ final class Holdings {
 
     String state(String name) {
         return registry.find(name)
-                .map(system -> system.state().json().with("node", node).compact())
+                .map(system -> system.state()
+                        .json()
+                        .with("node", cluster.toString())
+                        .with(
+                                "shares",
+                                Optional.ofNullable(shares.get(name))
+                                        .map(Shares::nodes)
+                                        .orElse(List.of()))
+                        .compact())
                 .orElse("");
     }
 

@@ -88,7 +88,8 @@ public final class Node implements AutoCloseable {
         actors = registry.context().actors();
         cluster = Cluster.get(actors);
         tunnel = new Tunnel(actors);
-        holdings = new Holdings(registry, claims, brokers, settings.toString(), local);
+        holdings = new Holdings(registry, claims, brokers, settings, local);
+        Shares.host(actors);
         ClusterSharding.get(actors)
                 .init(Entity.of(SYSTEMS, entity -> Owner.create(entity.getEntityId(), holdings))
                         .withStopMessage(new Owner.Leave()));
@@ -135,13 +136,17 @@ public final class Node implements AutoCloseable {
         var state = cluster.state();
         return java.util.stream.StreamSupport.stream(state.getMembers().spliterator(), false)
                 .map(member -> new Tree()
-                        .with("node", member.address().hostPort().replace(NAME + "@", ""))
+                        .with("node", nameOf(member.address()))
                         .with(
                                 "state",
                                 state.getUnreachable().contains(member)
                                         ? "unreachable"
                                         : member.status().toString().toLowerCase(Locale.ROOT)))
                 .toList();
+    }
+
+    static String nameOf(akka.actor.Address node) {
+        return node.hostPort().replace(NAME + "@", "");
     }
 
     /** Completes when it is no longer a member, as when it has been cut off from the others. */
@@ -163,7 +168,7 @@ public final class Node implements AutoCloseable {
         }
     }
 
-    private CompletionStage<String> ask(String system, Function<String, Wire.Message> message) {
+    private CompletionStage<String> ask(String system, Function<String, Owner.Command> message) {
         return ClusterSharding.get(actors)
                 .entityRefFor(SYSTEMS, system)
                 .<String>ask(

@@ -58,7 +58,7 @@ final class Owner extends AbstractBehavior<Owner.Command> {
         return this;
     }
 
-    /** The store may have been away, or a node that was cut off may have taken the system. */
+    /** The store may have been away, a share may be lost, or a node that was cut off may have taken the system. */
     private CompletableFuture<Void> open() {
         if (opened.isDone() && (opened.isCompletedExceptionally() || !holdings.holds(name))) {
             opened = holdings.open(name);

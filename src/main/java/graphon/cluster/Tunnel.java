@@ -1,6 +1,5 @@
 package graphon.cluster;
 
-import akka.NotUsed;
 import akka.actor.typed.ActorSystem;
 import akka.http.javadsl.model.ContentTypes;
 import akka.http.javadsl.model.HttpEntities;
@@ -11,31 +10,27 @@ import akka.http.javadsl.model.HttpRequest;
 import akka.http.javadsl.model.HttpResponse;
 import akka.http.javadsl.model.RequestEntity;
 import akka.http.javadsl.model.headers.RawHeader;
-import akka.stream.StreamRefResolver;
+import akka.stream.Materializer;
 import akka.stream.javadsl.Sink;
 import akka.stream.javadsl.Source;
-import akka.stream.javadsl.StreamRefs;
 import akka.util.ByteString;
 import graphon.protocol.saved.Codec;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import java.util.stream.IntStream;
 
 /** Carries a request to another node and its response back, with their bodies streamed under backpressure. */
 final class Tunnel {
-    /** Akka drops a message of more than 256 KiB, and the stream then stalls. */
-    private static final int LARGEST_CHUNK = 1 << 16;
 
     private static final String LAST_EVENT = "Last-Event-ID";
 
     private final ActorSystem<?> system;
-    private final StreamRefResolver references;
+    private final Pipes pipes;
 
     Tunnel(ActorSystem<?> system) {
         this.system = system;
-        references = StreamRefResolver.get(system);
+        pipes = new Pipes(system, Materializer.matFromSystem(system));
     }
 
     /** Without its other headers, the token among them: the node that took it has checked those. */
@@ -49,7 +44,7 @@ final class Tunnel {
                 request.getHeader(LAST_EVENT).map(HttpHeader::value),
                 body.isKnownEmpty()
                         ? Optional.empty()
-                        : Optional.of(offer(body.withoutSizeLimit().getDataBytes())),
+                        : Optional.of(pipes.offer(body.withoutSizeLimit().getDataBytes())),
                 replyTo);
     }
 
@@ -60,13 +55,13 @@ final class Tunnel {
                         .<HttpHeader>map(id -> RawHeader.create(LAST_EVENT, id))
                         .toList())
                 .withEntity(sent.body()
-                        .map(body -> entity(sent.contentType(), sent.length(), take(body)))
+                        .map(body -> entity(sent.contentType(), sent.length(), pipes.take(body)))
                         .orElse(HttpEntities.EMPTY));
     }
 
     /** The stream exists before the response does, so that whoever waits on it hears if this node is lost. */
     String send(CompletionStage<HttpResponse> response) {
-        return offer(Source.completionStage(response).flatMapConcat(known -> {
+        return pipes.offer(Source.completionStage(response).flatMapConcat(known -> {
             Map<String, String> headers = new LinkedHashMap<>();
             known.getHeaders().forEach(header -> headers.put(header.name(), header.value()));
             HttpEntity body = known.entity();
@@ -77,15 +72,18 @@ final class Tunnel {
     }
 
     CompletionStage<HttpResponse> receive(String response) {
-        return take(response).prefixAndTail(1).runWith(Sink.head(), system).thenApply(parts -> {
-            Wire.Head head = Wire.read(parts.first().get(0).toArray(), Wire.Head.class);
-            return HttpResponse.create()
-                    .withStatus(head.status())
-                    .addHeaders(head.headers().entrySet().stream()
-                            .<HttpHeader>map(header -> RawHeader.create(header.getKey(), header.getValue()))
-                            .toList())
-                    .withEntity(entity(head.contentType(), head.length(), parts.second()));
-        });
+        return pipes.take(response)
+                .prefixAndTail(1)
+                .runWith(Sink.head(), system)
+                .thenApply(parts -> {
+                    Wire.Head head = Wire.read(parts.first().get(0).toArray(), Wire.Head.class);
+                    return HttpResponse.create()
+                            .withStatus(head.status())
+                            .addHeaders(head.headers().entrySet().stream()
+                                    .<HttpHeader>map(header -> RawHeader.create(header.getKey(), header.getValue()))
+                                    .toList())
+                            .withEntity(entity(head.contentType(), head.length(), parts.second()));
+                });
     }
 
     private static Optional<Long> length(HttpEntity body) {
@@ -99,17 +97,5 @@ final class Tunnel {
         }
         return length.<RequestEntity>map(known -> HttpEntities.create(ContentTypes.parse(type), known, bytes))
                 .orElseGet(() -> HttpEntities.create(ContentTypes.parse(type), bytes));
-    }
-
-    private String offer(Source<ByteString, ?> bytes) {
-        return references.toSerializationFormat(bytes.mapConcat(
-                        chunk -> IntStream.iterate(0, at -> at < chunk.size(), at -> at + LARGEST_CHUNK)
-                                .mapToObj(at -> chunk.slice(at, at + LARGEST_CHUNK))
-                                .toList())
-                .runWith(StreamRefs.sourceRef(), system));
-    }
-
-    private Source<ByteString, NotUsed> take(String reference) {
-        return references.<ByteString>resolveSourceRef(reference).getSource();
     }
 }

@@ -8,12 +8,12 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
 
-/** What nodes send to a system's owner, and its bytes. Actors and streams are named by Akka's references, as text. */
+/** What nodes send to a system's owner or its shares, and its bytes. Actors and streams are named by Akka's references, as text. */
 public final class Wire extends SerializerWithStringManifest {
     /** "GRPH". */
     private static final int IDENTIFIER = 0x47525048;
 
-    public interface Message extends Owner.Command {}
+    public interface Message {}
 
     /** An HTTP request. The owner at once tells {@code replyTo} the stream of its {@link Head} and then its body. */
     record Forward(
@@ -24,10 +24,13 @@ public final class Wire extends SerializerWithStringManifest {
             Optional<String> lastEvent,
             Optional<String> body,
             String replyTo)
-            implements Message {}
+            implements Message, Owner.Command {}
 
     /** Keeps the system open. The owner tells {@code replyTo} its state as JSON, or nothing for no system. */
-    record Look(String replyTo) implements Message {}
+    record Look(String replyTo) implements Message, Owner.Command {}
+
+    /** Starts a share on a stream of requests. It tells {@code replyTo} its node, a space, and the stream of its replies. */
+    record Open(String requests, String replyTo) implements Message, Share.Command {}
 
     record Head(int status, Map<String, String> headers, String contentType, Optional<Long> length) {}
 
@@ -51,6 +54,7 @@ public final class Wire extends SerializerWithStringManifest {
         return switch (manifest) {
             case "Forward" -> read(bytes, Forward.class);
             case "Look" -> read(bytes, Look.class);
+            case "Open" -> read(bytes, Open.class);
             default -> throw new java.io.NotSerializableException(manifest);
         };
     }

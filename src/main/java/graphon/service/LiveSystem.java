@@ -6,6 +6,7 @@ import akka.stream.javadsl.Source;
 import com.typesafe.config.Config;
 import graphon.actors.Failures;
 import graphon.actors.Monitor;
+import graphon.actors.Placement;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.numerics.changes.Change;
@@ -45,6 +46,7 @@ public final class LiveSystem {
 
     private final String name;
     private final Store store;
+    private final Placement placement;
     private final Registry.Context context;
     private final Ledger ledger;
     private final Questions questions;
@@ -55,11 +57,18 @@ public final class LiveSystem {
     private boolean deleted;
     private boolean moved;
 
-    LiveSystem(String name, Settings settings, Description description, Store store, Registry.Context context) {
+    LiveSystem(
+            String name,
+            Settings settings,
+            Description description,
+            Store store,
+            Placement placement,
+            Registry.Context context) {
         this.name = name;
         this.settings = settings;
         this.description = description;
         this.store = store;
+        this.placement = placement;
         this.context = context;
         ledger = new Ledger(new Pulse(context.nanos(), context.serve().staleAfter()));
         questions = new Questions(this, context.nanos());
@@ -238,7 +247,7 @@ public final class LiveSystem {
         journal = new Journal(
                 name,
                 store,
-                Monitor.start(context.actors(), model, settings.tuning(), from, this::changed),
+                Monitor.start(context.actors(), model, settings.tuning(), from, this::changed, placement),
                 last,
                 settings.tuning().mostWaiting(),
                 context);
@@ -267,8 +276,8 @@ public final class LiveSystem {
     }
 
     private RuntimeException failure(Throwable cause) {
-        if (cause instanceof StoreException passing) {
-            return passing;
+        if (cause instanceof StoreException || cause instanceof Refusal) {
+            return (RuntimeException) cause;
         }
         if (!isDeleted()
                 && ledger.fail(cause instanceof InputException ? String.valueOf(cause.getMessage()) : cause + ".")) {

@@ -3,6 +3,7 @@ package graphon.service;
 import akka.actor.typed.ActorSystem;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import graphon.actors.Placement;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.numerics.intake.Fate;
@@ -18,7 +19,6 @@ import graphon.store.Store;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
@@ -33,7 +33,7 @@ public final class Registry implements AutoCloseable {
     private final Config given;
     private final Context context;
     private final boolean shared;
-    private final Set<String> adopted = java.util.concurrent.ConcurrentHashMap.newKeySet();
+    private final Map<String, Placement> adopted = new java.util.concurrent.ConcurrentHashMap<>();
     private final Settings defaults;
     private final HeapGuard heap;
     private final Map<String, LiveSystem> systems = new java.util.concurrent.ConcurrentSkipListMap<>();
@@ -58,13 +58,13 @@ public final class Registry implements AutoCloseable {
         defaults = Settings.of(given);
         heap = new HeapGuard(context.nanos);
         if (!shared) {
-            context.store.systems().forEach((name, kept) -> restore(name, kept.get()));
+            context.store.systems().forEach((name, kept) -> restore(name, kept.get(), Placement.HERE));
         }
     }
 
-    private void restore(String name, Store.Kept kept) {
+    private void restore(String name, Store.Kept kept, Placement placement) {
         Settings settings = kept.description().settings(given, "The stored system " + name);
-        LiveSystem system = new LiveSystem(name, settings, kept.description(), context.store, context);
+        LiveSystem system = new LiveSystem(name, settings, kept.description(), context.store, placement, context);
         system.restore(kept);
         systems.put(name, system);
         LOG.info(
@@ -78,9 +78,9 @@ public final class Registry implements AutoCloseable {
     }
 
     /** Makes a name this node's, with the system of that name if the store has one. */
-    public void adopt(String name) {
-        Optional.ofNullable(context.store.systems().get(name)).ifPresent(kept -> restore(name, kept.get()));
-        adopted.add(name);
+    public void adopt(String name, Placement placement) {
+        Optional.ofNullable(context.store.systems().get(name)).ifPresent(kept -> restore(name, kept.get(), placement));
+        adopted.put(name, placement);
     }
 
     /** Lets go of a name, for another node to adopt. A checkpoint spares that node the replay. */
@@ -119,7 +119,7 @@ public final class Registry implements AutoCloseable {
         LiveSystem system = systems.get(name);
         if (system == null) {
             checkName(name);
-            if (shared && !adopted.contains(name)) {
+            if (shared && !adopted.containsKey(name)) {
                 throw LiveSystem.moving(name);
             }
         }
@@ -192,7 +192,13 @@ public final class Registry implements AutoCloseable {
         }
         heap.check();
         Settings settings = defaults.with(own);
-        LiveSystem system = new LiveSystem(name, settings, Description.of(own, settings), store, context);
+        LiveSystem system = new LiveSystem(
+                name,
+                settings,
+                Description.of(own, settings),
+                store,
+                adopted.getOrDefault(name, Placement.HERE),
+                context);
         system.configure(own, settings).toCompletableFuture().join();
         systems.put(name, system);
         LOG.info("Created the system {}", name);

@@ -27,9 +27,13 @@ class ClusterIT {
 
     private int sent;
 
-    private void send(Nodes nodes, int pieces) {
-        for (int end = sent + pieces; sent < end; sent++) {
-            Running.Reply reply = nodes.insist(sent, "POST", "lake/readings", PIECES.get(sent));
+    private void send(Nodes nodes, int count) {
+        send(nodes, PIECES, count);
+    }
+
+    private void send(Nodes nodes, List<String> pieces, int count) {
+        for (int end = sent + count; sent < end; sent++) {
+            Running.Reply reply = nodes.insist(sent, "POST", "lake/readings", pieces.get(sent));
             assertThat(reply.status()).as(reply.body()).isEqualTo(200);
         }
     }
@@ -43,7 +47,9 @@ class ClusterIT {
             JsonNode expected = single.get("lake/estimate").json();
 
             assertThat(estimate.at("/readings/accepted")).isEqualTo(expected.at("/readings/accepted"));
-            assertThat(Running.graphon(estimate)).hasSize(11).containsExactly(Running.graphon(expected), within(1e-3));
+            assertThat(Running.graphon(estimate))
+                    .hasSizeGreaterThan(10)
+                    .containsExactly(Running.graphon(expected), within(1e-3));
         }
     }
 
@@ -106,6 +112,39 @@ class ClusterIT {
             assertIsAsInOneProcess(nodes, PIECES.toArray(String[]::new));
             assertThat(nodes.insist(0, "GET", "c", "").json().at("/settings/g0").asInt())
                     .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aLargeSystemsParticlesSpreadAndOutliveTheirNodes() throws Exception {
+        List<String> pieces = Running.pieces("line", "particles = 6000, steps = 59", 10_000);
+        try (Database database = new Database(folder);
+                Nodes nodes = new Nodes(folder, database, "cohort-size = 250, serve.cluster.spread-from = 5000")) {
+            for (int node = 0; node < 3; node++) {
+                nodes.start(node);
+            }
+            nodes.owners(0);
+            send(nodes, pieces, 5);
+            Waiting.until(() -> nodes.shares().equals(Set.of(0, 1, 2)));
+
+            // A node that only holds particles dies, and they go on from the store.
+            int killed = (nodes.owners(1).get("lake") + 1) % 3;
+            CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> send(nodes, pieces, 10));
+            nodes.process(killed).destroyForcibly();
+            sending.join();
+            nodes.awaitEnd(killed);
+            nodes.owners(1);
+
+            nodes.start(3);
+            Waiting.until(() -> nodes.shares().contains(3));
+            send(nodes, pieces, 8);
+
+            int owner = nodes.owners(1).get("lake");
+            sending = CompletableFuture.runAsync(() -> send(nodes, pieces, pieces.size() - sent));
+            nodes.process(owner).destroyForcibly();
+            sending.join();
+            nodes.awaitEnd(owner);
+            assertIsAsInOneProcess(nodes, pieces.toArray(String[]::new));
         }
     }
 

@@ -17,8 +17,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -169,6 +171,16 @@ final class Nodes implements AutoCloseable {
                     && health.get("cluster").findValuesAsText("state").equals(Collections.nCopies(urls.size(), "up"));
         });
         return owners;
+    }
+
+    /** The nodes on which the first system's particles live, if they are spread. */
+    Set<Integer> shares() {
+        Set<Integer> nodes = new HashSet<>();
+        insist(0, "GET", "/health", "")
+                .json()
+                .at("/systems/0/shares")
+                .forEach(node -> nodes.add(node.asText().charAt(4) - '0'));
+        return nodes;
     }
 
     @Override

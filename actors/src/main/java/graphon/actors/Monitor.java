@@ -49,8 +49,19 @@ public final class Monitor {
     /** Starts a monitor at the top of an actor system. {@code changes} is told of each change of coupling. */
     public static Monitor start(
             ActorSystem<?> system, Model model, Tuning tuning, Optional<Checkpoint> from, Consumer<Change> changes) {
+        return start(system, model, tuning, from, changes, Placement.HERE);
+    }
+
+    /** The same, with its particles wherever a placement puts them. */
+    public static Monitor start(
+            ActorSystem<?> system,
+            Model model,
+            Tuning tuning,
+            Optional<Checkpoint> from,
+            Consumer<Change> changes,
+            Placement placement) {
         Checkpoint start = from.orElseGet(() -> Checkpoint.empty(model, tuning.cohortSize()));
-        return spawn(system, tuning, MonitorActor.create(model, tuning, start, changes));
+        return spawn(system, tuning, MonitorActor.create(model, tuning, start, changes, Optional.empty(), placement));
     }
 
     static Monitor spawn(ActorSystem<?> system, Tuning tuning, Behavior<MonitorCommand> behavior) {

@@ -18,16 +18,12 @@ import akka.stream.javadsl.Keep;
 import akka.stream.javadsl.Sink;
 import akka.stream.javadsl.Source;
 import graphon.numerics.changes.Change;
-import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Model;
-import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Receipt;
-import graphon.numerics.intake.Round;
 import graphon.numerics.sums.Checkpoint;
 import graphon.numerics.sums.Snapshot;
 import graphon.protocol.messages.MonitorCommand;
 import graphon.protocol.messages.OverloadedException;
-import graphon.protocol.messages.ParticleCommand;
 import graphon.protocol.settings.Settings;
 import graphon.protocol.settings.Tuning;
 import graphon.streams.KernelSumFlow;
@@ -35,13 +31,9 @@ import graphon.streams.Periodic;
 import graphon.streams.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,23 +44,8 @@ public final class MonitorActor extends AbstractBehavior<Object> {
 
     private record Failed(Throwable cause) {}
 
-    private record Cohorts(ActorRef<PopulationActor.Command> population) implements KernelSumFlow.Particles {
-        @Override
-        public CompletionStage<List<Observed>> observe(Round round) {
-            CompletableFuture<List<Observed>> answers = new CompletableFuture<>();
-            population.tell(new PopulationActor.Distribute(round, answers));
-            return answers;
-        }
-
-        @Override
-        public CompletionStage<List<List<Cohort.Saved>>> save() {
-            CompletableFuture<List<List<Cohort.Saved>>> byLane = new CompletableFuture<>();
-            population.tell(new PopulationActor.Save(byLane));
-            return byLane;
-        }
-    }
-
     private final Tuning tuning;
+    private final KernelSumFlow.Particles particles;
     private final Deque<ActorRef<StatusReply<Checkpoint>>> awaitingCheckpoint = new ArrayDeque<>();
     private final ActorRef<ReducerActor.Command> reducer;
     private final BoundedSourceQueue<Request> queue;
@@ -88,27 +65,29 @@ public final class MonitorActor extends AbstractBehavior<Object> {
 
     static Behavior<MonitorCommand> live(Model model, Tuning tuning, Optional<Periodic> periodic) {
         Checkpoint start = Checkpoint.empty(model.live(), tuning.cohortSize());
-        return create(model.live(), tuning, start, change -> {}, periodic, ParticleActor::create);
+        return create(model.live(), tuning, start, change -> {}, periodic, Placement.HERE);
     }
 
     static Behavior<MonitorCommand> create(Model model, Tuning tuning) {
-        return create(model, tuning, Checkpoint.empty(model, tuning.cohortSize()), change -> {});
+        return create(
+                model,
+                tuning,
+                Checkpoint.empty(model, tuning.cohortSize()),
+                change -> {},
+                Optional.empty(),
+                Placement.HERE);
     }
 
     /** Goes on from a checkpoint. {@code changes} is told of each change of coupling, on the stream's thread. */
-    static Behavior<MonitorCommand> create(Model model, Tuning tuning, Checkpoint start, Consumer<Change> changes) {
-        return create(model, tuning, start, changes, Optional.empty(), ParticleActor::create);
-    }
-
     static Behavior<MonitorCommand> create(
             Model model,
             Tuning tuning,
             Checkpoint start,
             Consumer<Change> changes,
             Optional<Periodic> periodic,
-            Function<Cohort, Behavior<ParticleCommand>> particles) {
+            Placement placement) {
         return Behaviors.<Object>setup(
-                        context -> new MonitorActor(context, model, tuning, start, changes, periodic, particles))
+                        context -> new MonitorActor(context, model, tuning, start, changes, periodic, placement))
                 .narrow();
     }
 
@@ -119,17 +98,16 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             Checkpoint start,
             Consumer<Change> changes,
             Optional<Periodic> periodic,
-            Function<Cohort, Behavior<ParticleCommand>> particles) {
+            Placement placement) {
         super(context);
         this.tuning = tuning;
         ActorRef<Object> self = context.getSelf();
-        ActorRef<PopulationActor.Command> population =
-                context.spawn(PopulationActor.create(start, particles), "population");
+        particles = placement.place(context, ParticleActors.Start.of(start));
         reducer = context.spawn(
                 ReducerActor.create(self.narrow(), tuning),
                 "reducer",
                 DispatcherSelector.fromConfig("graphon.reducer-dispatcher"));
-        context.watch(population);
+
         context.watch(reducer);
 
         Executor folders =
@@ -139,7 +117,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
                         model,
                         start,
                         tuning.parallelism(),
-                        new Cohorts(population),
+                        particles,
                         folders,
                         new KernelSumFlow.Outlets(Sink.foreach(self::tell), changes, self::tell, periodic)))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
@@ -210,6 +188,7 @@ public final class MonitorActor extends AbstractBehavior<Object> {
             Throwable first = Failures.unwrap(cause);
             failure = first;
             killSwitch.abort(first);
+            particles.release();
             awaitingReceipt.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
             awaitingSnapshot.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));
             awaitingCheckpoint.forEach(replyTo -> replyTo.tell(StatusReply.error(first)));

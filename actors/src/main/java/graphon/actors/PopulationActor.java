@@ -11,7 +11,6 @@ import graphon.numerics.intake.Arrivals;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Round;
-import graphon.numerics.sums.Checkpoint;
 import graphon.protocol.messages.ParticleCommand;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,20 +42,22 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
     private final ActorRef<Observed> replyTo;
     private final List<List<Child>> lanes = new ArrayList<>();
 
-    static Behavior<Command> create(Checkpoint start, Function<Cohort, Behavior<ParticleCommand>> particles) {
+    static Behavior<Command> create(ParticleActors.Start start, Function<Cohort, Behavior<ParticleCommand>> particles) {
         return Behaviors.setup(context -> new PopulationActor(context, start, particles));
     }
 
     private PopulationActor(
-            ActorContext<Command> context, Checkpoint start, Function<Cohort, Behavior<ParticleCommand>> particles) {
+            ActorContext<Command> context,
+            ParticleActors.Start start,
+            Function<Cohort, Behavior<ParticleCommand>> particles) {
         super(context);
         this.particles = particles;
-        cohortSize = start.intake().cohortSize();
+        cohortSize = start.cohortSize();
         replyTo = context.messageAdapter(Observed.class, Answer::new);
         for (List<Cohort.Saved> cohorts : start.cohorts()) {
             lanes.add(new ArrayList<>());
-            cohorts.forEach(saved -> spawn(
-                    lanes.size() - 1, Cohort.restored(start.intake().layout().orElseThrow(), cohortSize, saved)));
+            cohorts.forEach(saved ->
+                    spawn(lanes.size() - 1, Cohort.restored(start.layout().orElseThrow(), cohortSize, saved)));
         }
     }
 

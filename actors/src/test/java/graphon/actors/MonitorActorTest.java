@@ -187,9 +187,12 @@ class MonitorActorTest {
                 Checkpoint.empty(MODEL, TUNING.cohortSize()),
                 change -> {},
                 Optional.empty(),
-                cohort -> Behaviors.receiveMessage(observe -> {
-                    throw new IllegalStateException("cohort broke");
-                })));
+                (parent, start) -> ParticleActors.spawn(
+                        parent,
+                        start,
+                        cohort -> Behaviors.receiveMessage(observe -> {
+                            throw new IllegalStateException("cohort broke");
+                        }))));
 
         assertThatThrownBy(() -> feed(monitor, Sources.simulation(system("sensors", ""), 1, 4096)))
                 .hasRootCauseMessage("cohort broke");
@@ -225,7 +228,7 @@ class MonitorActorTest {
                 Checkpoint.empty(MODEL, TUNING.cohortSize()),
                 change -> {},
                 Optional.empty(),
-                cohort -> Behaviors.ignore()));
+                (parent, start) -> ParticleActors.spawn(parent, start, cohort -> Behaviors.ignore())));
         TestProbe<StatusReply<Receipt>> replies = KIT.createTestProbe();
         TestProbe<StatusReply<Estimate>> answer = KIT.createTestProbe();
         Simulation readings = new Simulation(system("sensors", ""), 1, 2000);

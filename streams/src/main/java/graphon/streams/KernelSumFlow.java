@@ -58,6 +58,9 @@ public final class KernelSumFlow {
         default Backlog.Maker backlogs() {
             return LocalBacklog.MAKER;
         }
+
+        /** Lets go of whatever would not end with the stream's owner. */
+        default void release() {}
     }
 
     /** What leaves the stream at its side. Changes and checkpoints are handed over on the stream's own thread. */

@@ -1,5 +1,6 @@
 package graphon.numerics.intake;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -38,6 +39,17 @@ public record Rank(
 
     public int size() {
         return to - from;
+    }
+
+    /** Cut where cohorts of a size end. */
+    public List<Rank> byCohort(int cohortSize) {
+        List<Rank> parts = new ArrayList<>();
+        for (int done = 0, part; done < size(); done += part) {
+            part = Math.min(size() - done, cohortSize - (particle + done) % cohortSize);
+            parts.add(new Rank(
+                    sheet, from + done, from + done + part, particle + done, time, until, duration, priorDuration));
+        }
+        return parts;
     }
 
     /** The first entry whose particle's number is a multiple of a stride. */

@@ -16,10 +16,20 @@ import java.util.stream.Stream;
  * @param seeds the nodes to join
  * @param database a JDBC address
  */
-public record ClusterSettings(Address address, List<Address> seeds, String database, Config tls) {
+public record ClusterSettings(Address address, List<Address> seeds, String database, Config tls, Spreading spreading) {
+    private static final int MOST_SHARES = 256;
     private static final Pattern ADDRESS = Pattern.compile("([\\w.-]+|\\[[\\w:]+]):(\\d{1,5})");
     private static final Pattern DATABASE =
             Pattern.compile("(?:jdbc:)?postgres(?:ql)?:(//[^/@?\\s]+/[^/?\\s]+(?:\\?\\S*)?)");
+
+    /** A system of {@code from} particles or more is cut into so many shares. */
+    public record Spreading(int from, int shares) {
+        public Spreading {
+            require(
+                    shares >= 1 && shares <= MOST_SHARES,
+                    "serve.cluster.shares must be from 1 to " + MOST_SHARES + ".");
+        }
+    }
 
     public record Address(String host, int port) {
         @Override
@@ -54,7 +64,8 @@ public record ClusterSettings(Address address, List<Address> seeds, String datab
                             ? List.of(own)
                             : seeds.stream().map(ClusterSettings::address).toList(),
                     database(config.getString("database")),
-                    config.getConfig("tls"));
+                    config.getConfig("tls"),
+                    new Spreading(config.getInt("spread-from"), config.getInt("shares")));
             cluster.checkExposure();
             return Optional.of(cluster);
         });

@@ -1,0 +1,135 @@
+package graphon.cluster;
+
+import akka.NotUsed;
+import akka.actor.typed.ActorRefResolver;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.stream.Materializer;
+import akka.stream.javadsl.Flow;
+import akka.stream.javadsl.Sink;
+import akka.stream.javadsl.Source;
+import graphon.actors.ParticleActors;
+import graphon.numerics.frames.Backlog;
+import graphon.numerics.frames.LocalBacklog;
+import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Observed;
+import graphon.streams.KernelSumFlow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * The sharded entity that holds some of a large system's cohorts, and bins their readings. It lives as long as the stream from
+ * the system's owner, and stores nothing: if it is lost or moved, the owner opens the system again.
+ */
+final class Share {
+    private static final int IN_FLIGHT = 4;
+
+    private final KernelSumFlow.Particles particles;
+    private final Deque<List<Observed>> untaken = new ArrayDeque<>();
+    private final Map<Integer, Backlog> backlogs = new HashMap<>();
+
+    interface Command {}
+
+    record Stop() implements Command {}
+
+    private Share(KernelSumFlow.Particles particles) {
+        this.particles = particles;
+    }
+
+    /** The first of its owner's records, and the rest. */
+    private record Opened(
+            ParticleActors.Start start, Source<byte[], ?> requests, CompletableFuture<Source<Record, ?>> replies)
+            implements Command {}
+
+    static Behavior<Command> create() {
+        return Behaviors.setup(context -> {
+            Materializer own = Materializer.createMaterializer(context);
+            Pipes pipes = new Pipes(context.getSystem(), own);
+            return Behaviors.receive(Command.class)
+                    .onMessage(Wire.Open.class, open -> {
+                        CompletableFuture<Source<Record, ?>> replies = new CompletableFuture<>();
+                        String reference = pipes.offerRecords(Source.completionStageSource(replies.thenApply(
+                                        source -> source.mapMaterializedValue(any -> NotUsed.getInstance())))
+                                .watchTermination((any, ended) -> ended.whenComplete(
+                                        (done, failure) -> context.getSelf().tell(new Stop()))));
+                        ActorRefResolver.get(context.getSystem())
+                                .resolveActorRef(open.replyTo())
+                                .tell(Node.nameOf(context.getSystem().address()) + " " + reference);
+                        context.pipeToSelf(
+                                pipes.takeRecords(open.requests())
+                                        .prefixAndTail(1)
+                                        .runWith(Sink.head(), own),
+                                (parts, failure) ->
+                                        parts == null || parts.first().isEmpty()
+                                                ? new Stop()
+                                                : new Opened(
+                                                        Wire.read(parts.first().get(0), ParticleActors.Start.class),
+                                                        parts.second(),
+                                                        replies));
+                        return Behaviors.same();
+                    })
+                    .onMessage(Opened.class, opened -> {
+                        opened.replies.complete(
+                                opened.requests.via(new Share(ParticleActors.spawn(context, opened.start)).answers()));
+                        return Behaviors.same();
+                    })
+                    .onMessage(Stop.class, stop -> Behaviors.stopped())
+                    .build();
+        });
+    }
+
+    /** The cohorts work on several rounds at once; all else is done in turn. */
+    private Flow<byte[], Record, NotUsed> answers() {
+        return Flow.of(byte[].class)
+                .mapAsync(
+                        IN_FLIGHT,
+                        bytes -> askCohorts(
+                                Wire.read(bytes, ShareRequest.Envelope.class).request()))
+                .map(this::answer);
+    }
+
+    private CompletionStage<Record> askCohorts(ShareRequest request) {
+        if (request instanceof ShareRequest.Observe observe) {
+            return particles.observe(observe.parcel().round()).thenApply(ShareRequest.Answers::new);
+        }
+        return request instanceof ShareRequest.SaveCohorts
+                ? particles.save().thenApply(ShareRequest.Cohorts::new)
+                : CompletableFuture.completedFuture((Record) request);
+    }
+
+    private Record answer(Record item) {
+        if (item instanceof ShareRequest.Answers answers) {
+            untaken.add(answers.observed());
+            return new ShareRequest.Answers(
+                    answers.observed().stream().map(Observed::withoutRanks).toList());
+        } else if (item instanceof ShareRequest.Cohorts) {
+            return item;
+        } else if (item instanceof ShareRequest.Close close) {
+            return backlog(close.lane()).close(close.start(), close.end());
+        } else if (item instanceof ShareRequest.Measure measure) {
+            return new ShareRequest.Distances(backlog(measure.lane()).distances(measure.from(), measure.cap()));
+        } else if (item instanceof ShareRequest.Bin bin) {
+            return backlog(bin.lane()).bin(bin.plan());
+        } else if (item instanceof ShareRequest.ListFrame list) {
+            Backlog.Listing ranks = backlog(list.listed()).list();
+            return new ShareRequest.Listed(Observations.of(ranks.readings(), 1), Observations.of(ranks.present(), 1));
+        } else if (item instanceof ShareRequest.SaveBacklog save) {
+            return backlog(save.saved()).save();
+        } else if (item instanceof ShareRequest.Begin begin) {
+            backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
+        } else {
+            backlog(((ShareRequest.Take) item).into()).add(untaken.remove());
+        }
+        return new ShareRequest.Done(true);
+    }
+
+    private Backlog backlog(int lane) {
+        return Objects.requireNonNull(backlogs.get(lane));
+    }
+}
