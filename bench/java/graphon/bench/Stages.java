@@ -1,12 +1,12 @@
 package graphon.bench;
-import graphon.numerics.intake.Observed;
-import graphon.numerics.intake.Parcel;
 
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.fold.Block;
 import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
+import graphon.numerics.intake.Observed;
+import graphon.numerics.intake.Parcel;
 import graphon.numerics.intake.Readings;
 import graphon.numerics.intake.Round;
 import graphon.numerics.simulation.ParticleSystem;
@@ -26,6 +26,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class Stages {
     private final Assembly assembly = new Assembly(LocalBacklog.MAKER, Assembly.Saved.EMPTY);
     private final RunningSums sums = new RunningSums();
     private final Map<Integer, Cohort> cohorts = new HashMap<>();
+    private final BitSet met = new BitSet();
     private long frames;
     private long steps;
 
@@ -110,7 +112,7 @@ public final class Stages {
         List<Round> rounds = new ArrayList<>();
         timed(2, () -> rounds.addAll(intake.accept(batch).rounds()));
         for (Round round : rounds) {
-            bytes[2] += Codec.bytes(Parcel.of(round, round.arrivals())).length;
+            bytes[2] += Codec.bytes(Parcel.of(round, round.arrivals(), met)).length;
             List<Observed> answers = new ArrayList<>();
             timed(
                     3,

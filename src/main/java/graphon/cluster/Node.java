@@ -179,6 +179,8 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         looking.shutdownNow();
+        // A spread system can be saved only while its shares are there, and those on this node are about to go.
+        registry.checkpoint();
         CoordinatedShutdown.get(actors)
                 .runAll(CoordinatedShutdown.clusterLeavingReason())
                 .toCompletableFuture()

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** Streams of bytes between nodes, named by text. They keep order and backpressure, and fail if either end is lost. */
 final class Pipes {
     /** Akka drops a message of more than 256 KiB, and the stream then stalls. */
-    private static final int LARGEST_CHUNK = 1 << 16;
+    private static final int LARGEST_CHUNK = 240 << 10;
 
     private static final int LARGEST_RECORD = Integer.MAX_VALUE - 16;
 

@@ -4,6 +4,7 @@ import akka.NotUsed;
 import akka.actor.typed.ActorRefResolver;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
+import akka.japi.Pair;
 import akka.stream.Materializer;
 import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Sink;
@@ -15,6 +16,7 @@ import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Observed;
 import graphon.streams.KernelSumFlow;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -87,11 +89,14 @@ final class Share {
     /** The cohorts work on several rounds at once; all else is done in turn. */
     private Flow<byte[], Record, NotUsed> answers() {
         return Flow.of(byte[].class)
+                .map(bytes -> Wire.read(bytes, ShareRequest.Envelope.class))
                 .mapAsync(
                         IN_FLIGHT,
-                        bytes -> askCohorts(
-                                Wire.read(bytes, ShareRequest.Envelope.class).request()))
-                .map(this::answer);
+                        sent -> askCohorts(sent.request()).thenApply(item -> Pair.create(sent.taken(), item)))
+                .map(due -> {
+                    Arrays.stream(due.first()).forEach(lane -> backlog(lane).add(untaken.remove()));
+                    return answer(due.second());
+                });
     }
 
     private CompletionStage<Record> askCohorts(ShareRequest request) {
@@ -121,11 +126,9 @@ final class Share {
             return new ShareRequest.Listed(Observations.of(ranks.readings(), 1), Observations.of(ranks.present(), 1));
         } else if (item instanceof ShareRequest.SaveBacklog save) {
             return backlog(save.saved()).save();
-        } else if (item instanceof ShareRequest.Begin begin) {
-            backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
-        } else {
-            backlog(((ShareRequest.Take) item).into()).add(untaken.remove());
         }
+        ShareRequest.Begin begin = (ShareRequest.Begin) item;
+        backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
         return new ShareRequest.Done(true);
     }
 

@@ -11,6 +11,7 @@ import akka.stream.Materializer;
 import akka.stream.SharedKillSwitch;
 import akka.stream.javadsl.Source;
 import graphon.actors.ParticleActors;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,6 +37,7 @@ final class ShareLink {
     private final Deque<CompletableFuture<byte[]>> awaited = new ArrayDeque<>();
     private final CompletableFuture<String> node = new CompletableFuture<>();
 
+    private final IntArrayList taken = new IntArrayList();
     private final Consumer<Throwable> lost;
     private @Nullable RuntimeException failure;
 
@@ -76,7 +78,7 @@ final class ShareLink {
     <T extends Record> CompletableFuture<T> ask(ShareRequest request, Class<T> reply) {
         CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         if (!send(request, bytes)) {
-            lost.accept(new IllegalStateException("it takes no more requests"));
+            lost.accept(new IllegalStateException("its stream has ended"));
         }
         // A stream notices a lost message only when another follows it.
         var unused = bytes.copy()
@@ -94,7 +96,14 @@ final class ShareLink {
             return true;
         }
         awaited.add(reply);
-        return requests.offer(new ShareRequest.Envelope(request)).isEnqueued();
+        ShareRequest.Envelope envelope = new ShareRequest.Envelope(taken.toIntArray(), request);
+        taken.clear();
+        return requests.offer(envelope).isEnqueued();
+    }
+
+    /** Goes with the next request. */
+    synchronized void take(int lane) {
+        taken.add(lane);
     }
 
     private synchronized CompletableFuture<byte[]> next() {

@@ -22,9 +22,6 @@ sealed interface ShareRequest {
 
     record Begin(Layout layout, int lane, Backlog.Saved from) implements ShareRequest {}
 
-    /** Adds the ranks of the oldest round not yet taken. The owner has later ones under way, which no frame must see yet. */
-    record Take(int into) implements ShareRequest {}
-
     record Close(double start, double end, int lane) implements ShareRequest {}
 
     record Measure(double[] from, double[] cap, int lane) implements ShareRequest {}
@@ -36,7 +33,11 @@ sealed interface ShareRequest {
 
     record SaveBacklog(int saved) implements ShareRequest {}
 
-    record Envelope(ShareRequest request) {}
+    /**
+     * Before the request, the ranks of the oldest rounds not yet taken go into the backlogs of these lanes. The owner has later
+     * rounds under way, which no frame must see yet.
+     */
+    record Envelope(int[] taken, ShareRequest request) {}
 
     record Answers(List<Observed> observed) {}
 

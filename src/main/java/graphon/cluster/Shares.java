@@ -121,6 +121,10 @@ final class Shares {
                 : links.stream().flatMap(link -> link.node().stream()).toList();
     }
 
+    void take(int share, int lane) {
+        links.get(share).take(lane);
+    }
+
     <T extends Record> CompletableFuture<T> ask(int share, ShareRequest request, Class<T> reply) {
         return links.get(share).ask(request, reply);
     }

@@ -29,13 +29,9 @@ final class SpreadBacklog implements Backlog {
                     shares.partOf(from.waiting().ranks(), share),
                     shares.partOf(from.framed().ranks(), share),
                     layout.dimension());
-            tell(share, new ShareRequest.Begin(layout, lane, own));
+            // If it fails, so does the next request that is waited for.
+            var unused = shares.ask(share, new ShareRequest.Begin(layout, lane, own), ShareRequest.Done.class);
         }
-    }
-
-    /** If it fails, so does the next request that is waited for. */
-    private void tell(int share, ShareRequest request) {
-        var unused = shares.ask(share, request, ShareRequest.Done.class);
     }
 
     private <T extends Record> List<T> ask(ShareRequest request, Class<T> reply) {
@@ -47,7 +43,7 @@ final class SpreadBacklog implements Backlog {
         answers.stream()
                 .mapToInt(answer -> shares.of(answer.cohort()))
                 .distinct()
-                .forEach(share -> tell(share, new ShareRequest.Take(lane)));
+                .forEach(share -> shares.take(share, lane));
     }
 
     @Override

@@ -14,6 +14,8 @@ import graphon.numerics.intake.Round;
 import graphon.protocol.settings.ClusterSettings;
 import graphon.streams.KernelSumFlow;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
@@ -30,6 +32,10 @@ final class SpreadParticles implements KernelSumFlow.Particles {
     private final ParticleActors.Start start;
     private final KernelSumFlow.Particles here;
     private final Shares shares;
+    private final Map<Integer, Met> byLane = new HashMap<>();
+
+    /** The particles whose labels the shares have been sent. */
+    private record Met(long run, BitSet particles) {}
 
     SpreadParticles(
             ActorContext<?> monitor, ParticleActors.Start start, String name, ClusterSettings.Spreading settings) {
@@ -61,12 +67,14 @@ final class SpreadParticles implements KernelSumFlow.Particles {
         if (!spreads(round.layout())) {
             return here.observe(round);
         }
+        Met met = byLane.merge(
+                round.lane(), new Met(round.run(), new BitSet()), (old, fresh) -> old.run == fresh.run ? old : fresh);
         Map<Integer, List<Arrivals>> parts =
                 round.arrivals().stream().collect(Collectors.groupingBy(own -> shares.of(own.cohort())));
         return Shares.all(parts.entrySet().stream()
                         .map(part -> shares.ask(
                                 part.getKey(),
-                                new ShareRequest.Observe(Parcel.of(round, part.getValue())),
+                                new ShareRequest.Observe(Parcel.of(round, part.getValue(), met.particles)),
                                 ShareRequest.Answers.class))
                         .toList())
                 .thenApply(replies -> replies.stream()

@@ -31,6 +31,9 @@ final class Journal {
     /** A restart replays what came meanwhile, at about half the pace at which it came. */
     private static final long REST = Duration.ofSeconds(1).toNanos();
 
+    /** Gathering a spread system is slow, and must not take most of the time. */
+    private static final int REST_PER_WORK = 4;
+
     /** Room in the monitor's queue for a snapshot and a checkpoint. */
     private static final int SPARE = 2;
 
@@ -98,11 +101,12 @@ final class Journal {
         if (toReplay == 0 || !store.isDurable()) {
             return checkpointing;
         }
+        long begun = context.nanos().getAsLong();
         long covered = last;
         toReplay = 0;
         checkpointing = store.barrier()
                 .thenCompose(reached -> monitor.checkpoint())
-                .thenAcceptBothAsync(checkpointing, (state, earlier) -> save(covered, state), context.blocking())
+                .thenAcceptBothAsync(checkpointing, (state, earlier) -> save(begun, covered, state), context.blocking())
                 .exceptionally(failure -> {
                     LOG.warn(
                             "No checkpoint of {} was made: {}",
@@ -114,10 +118,11 @@ final class Journal {
         return checkpointing;
     }
 
-    private void save(long covered, Checkpoint state) {
+    private void save(long begun, long covered, Checkpoint state) {
         store.checkpoint(name, covered, state);
         synchronized (this) {
-            restUntil = context.nanos().getAsLong() + REST;
+            long now = context.nanos().getAsLong();
+            restUntil = now + Math.max(REST, REST_PER_WORK * (now - begun));
         }
     }
 

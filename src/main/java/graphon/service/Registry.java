@@ -176,6 +176,10 @@ public final class Registry implements AutoCloseable {
         heap.check();
     }
 
+    public void checkpoint() {
+        all().forEach(system -> system.checkpoint().join());
+    }
+
     /** Leaves the store with nothing to replay. */
     @Override
     public synchronized void close() {

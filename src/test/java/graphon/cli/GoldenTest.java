@@ -14,10 +14,13 @@ import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Files as format version 1 has them, which every later release must open. They are never made anew. Both hold the first
- * 2,300 of the simulated readings beside them, on a ring; the store has a damaged row and an entry of 400 more too.
+ * Files as each format version has them, which every later release must open. They are never made anew. The sums and the store
+ * hold the first 2,300 of the simulated readings beside them, on a ring; the store has a damaged row and an entry of 400 more
+ * too. A crowd holds the first 1,900 of its own readings, with two frames closed.
  */
 class GoldenTest {
     private static final Path GOLDEN = Path.of("test/resources/version-1");
@@ -25,18 +28,22 @@ class GoldenTest {
     @TempDir
     Path folder;
 
-    private Path unpack(String name) throws IOException {
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(GOLDEN.resolve(name + ".gz")))) {
+    private Path unpack(int version, String name) throws IOException {
+        Path packed = GOLDEN.resolveSibling("version-" + version).resolve(name + ".gz");
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(packed))) {
             Files.copy(in, folder.resolve(name));
         }
         return folder.resolve(name);
     }
 
     private static void assertIsOfAllReadings(JsonNode estimate) throws IOException {
-        JsonNode direct = Run.of("estimate", GOLDEN.resolve("readings.csv").toString(), "--json", "--topology", "ring")
-                .json();
+        assertIsOf(GOLDEN.resolve("readings.csv"), 3044, estimate);
+    }
 
-        assertThat(estimate.at("/readings/accepted").asInt()).isEqualTo(3044);
+    private static void assertIsOf(Path readings, int count, JsonNode estimate) throws IOException {
+        JsonNode direct = Run.of("estimate", readings.toString(), "--json", "--topology", "ring")
+                .json();
+        assertThat(estimate.at("/readings/accepted").asInt()).isEqualTo(count);
         for (String figure : List.of("/sigmaSquared", "/diagnostics/relaxationPerStep", "/freeTerm/value/1/3")) {
             assertThat(estimate.at(figure).asDouble())
                     .as(figure)
@@ -45,14 +52,32 @@ class GoldenTest {
         }
     }
 
-    @Test
-    void savedSumsGoOn() throws IOException {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aCrowdsOpenFramesGoOn(int version) throws IOException {
+        Path readings = unpack(1, "crowd.csv");
+
+        assertIsOf(
+                readings,
+                4200,
+                Run.of(
+                                "estimate",
+                                readings.toString(),
+                                "--json",
+                                "--resume",
+                                unpack(version, "crowd").toString())
+                        .json());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void savedSumsGoOn(int version) throws IOException {
         JsonNode resumed = Run.of(
                         "estimate",
                         GOLDEN.resolve("readings.csv").toString(),
                         "--json",
                         "--resume",
-                        unpack("sums").toString())
+                        unpack(version, "sums").toString())
                 .json();
 
         assertThat(resumed.at("/readings/late").asInt()).isEqualTo(2296);
@@ -61,7 +86,7 @@ class GoldenTest {
 
     @Test
     void aStoreGoesOn() throws IOException {
-        unpack("graphon.db");
+        unpack(1, "graphon.db");
         try (Running service = new Running("serve.data = \"" + folder + "\"")) {
             JsonNode kept = service.get("lake/estimate").json();
             assertThat(kept.at("/readings").toString()).contains("\"accepted\":2700", "\"rejected\":1");

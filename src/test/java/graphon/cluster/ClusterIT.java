@@ -8,9 +8,11 @@ import graphon.feeds.Broker;
 import graphon.feeds.Waiting;
 import graphon.http.Running;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -117,7 +119,12 @@ class ClusterIT {
 
     @Test
     void aLargeSystemsParticlesSpreadAndOutliveTheirNodes() throws Exception {
-        List<String> pieces = Running.pieces("line", "particles = 6000, steps = 59", 10_000);
+        List<String> pieces = new ArrayList<>(Running.pieces("line", "particles = 6000, steps = 59", 10_000));
+        // A second run, of so few particles that its frames are listed.
+        pieces.add(pieces.stream()
+                .flatMap(piece -> piece.lines().skip(1))
+                .filter(row -> Integer.parseInt(row.split(",", -1)[1]) % 100 == 0)
+                .collect(Collectors.joining(",few\n", "t,id,x,run\n", ",few\n")));
         try (Database database = new Database(folder);
                 Nodes nodes = new Nodes(folder, database, "cohort-size = 250, serve.cluster.spread-from = 5000")) {
             for (int node = 0; node < 3; node++) {

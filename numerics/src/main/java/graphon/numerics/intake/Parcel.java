@@ -1,16 +1,17 @@
 package graphon.numerics.intake;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The part of a {@link Round} that is for some of its cohorts, with only what they read of it: 16 bytes a reading, where the
- * state has one dimension.
+ * The part of a {@link Round} that is for some of its cohorts, with only what they read of it: the states, and the labels of particles that are new to them.
  *
  * @param first for each of the {@code cohorts}, and once more for the end: the number of its first span
  * @param spans as in {@link Arrivals}, with the rows of {@code label} and {@code state}
  * @param time by span
+ * @param label empty if the cohorts have met all these particles
  */
 public record Parcel(
         Layout layout,
@@ -24,15 +25,21 @@ public record Parcel(
         double[] label,
         double[] state) {
 
-    /** {@code part} are some of the round's arrivals. */
-    public static Parcel of(Round round, List<Arrivals> part) {
+    /** {@code part} are some of the round's arrivals. {@code met} are the run's particles that have been sent, and gains these. */
+    public static Parcel of(Round round, List<Arrivals> part, BitSet met) {
         int dimension = round.layout().dimension();
         int[] first = new int[part.size() + 1];
         int rows = 0;
+        boolean known = true;
         for (int k = 0; k < part.size(); k++) {
             Arrivals own = part.get(k);
             first[k + 1] = first[k] + own.to() - own.from();
-            rows += IntStream.range(own.from(), own.to()).map(own::length).sum();
+            for (int span = own.from(); span < own.to(); span++) {
+                rows += own.length(span);
+                int end = own.particle(span) + own.length(span);
+                known &= met.get(own.particle(span), end).cardinality() == own.length(span);
+                met.set(own.particle(span), end);
+            }
         }
         int count = first[part.size()];
         Parcel parcel = new Parcel(
@@ -44,7 +51,7 @@ public record Parcel(
                 first,
                 new int[Arrivals.SPAN * count],
                 new double[count],
-                new double[rows],
+                new double[known ? 0 : rows],
                 new double[rows * dimension]);
         int next = 0;
         int row = 0;
@@ -54,7 +61,9 @@ public record Parcel(
                 parcel.spans[Arrivals.SPAN * next + 1] = own.particle(span);
                 parcel.spans[Arrivals.SPAN * next + 2] = own.length(span);
                 parcel.time[next] = own.batch().time()[own.row(span)];
-                System.arraycopy(own.batch().label(), own.row(span), parcel.label, row, own.length(span));
+                if (!known) {
+                    System.arraycopy(own.batch().label(), own.row(span), parcel.label, row, own.length(span));
+                }
                 System.arraycopy(
                         own.batch().state(),
                         own.row(span) * dimension,
@@ -68,13 +77,20 @@ public record Parcel(
 
     /** Its readings have no ids, which no cohort needs. */
     public Round round() {
-        double[] times = new double[label.length];
+        int size = state.length / layout.dimension();
+        double[] times = new double[size];
         for (int span = 0; span < time.length; span++) {
             int row = spans[Arrivals.SPAN * span];
             Arrays.fill(times, row, row + spans[Arrivals.SPAN * span + 2], time[span]);
         }
-        Readings batch =
-                new Readings(label.length, layout.dimension(), times, new long[label.length], label, state, run);
+        Readings batch = new Readings(
+                size,
+                layout.dimension(),
+                times,
+                new long[size],
+                label.length == 0 ? new double[size] : label,
+                state,
+                run);
         return new Round(
                 layout,
                 lane,

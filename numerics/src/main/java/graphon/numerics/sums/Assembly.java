@@ -67,7 +67,7 @@ public final class Assembly {
             sinceReceipt.add(answer.counts());
         }
         lane.framer.add(answers, round.watermark());
-        for (Optional<Frame> frame; (frame = lane.framer.next(blocks)).isPresent(); ) {
+        for (Optional<Frame> frame = lane.framer.next(blocks); frame.isPresent(); frame = lane.framer.next(blocks)) {
             blocks.add(round.run(), frame.get()).ifPresent(complete);
             closed.accept(blocks.frames());
         }

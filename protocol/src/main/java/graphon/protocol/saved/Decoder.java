@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -20,6 +21,19 @@ import org.ejml.simple.SimpleMatrix;
 
 /** Reads values in the form that {@link Codec} describes. The types come from our own records, and never from the bytes. */
 final class Decoder {
+    private static final ClassValue<Constructor<?>> CONSTRUCTORS = new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> record) {
+            try {
+                return Codec.opened(record.getDeclaredConstructor(Codec.COMPONENTS.get(record).stream()
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new)));
+            } catch (NoSuchMethodException e) {
+                throw new IllegalArgumentException(record + " is no record", e);
+            }
+        }
+    };
+
     private final JsonParser in;
     private final List<Object> read = new ArrayList<>();
 
@@ -135,8 +149,6 @@ final class Decoder {
                         form.getName() + " lacks its field " + components.get(k).getName());
             }
         }
-        return Codec.opened(form.getDeclaredConstructor(
-                        components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new)))
-                .newInstance(values);
+        return CONSTRUCTORS.get(form).newInstance(values);
     }
 }
