@@ -130,8 +130,6 @@ public final class Folder {
         if (!check.equals("ok")) {
             throw new IOException(check.replace('\n', ' '));
         }
-        // What it writes from now on is of this version, which an older release must refuse.
-        Sql.update(database, "PRAGMA user_version = " + Codec.VERSION);
         Sql.update(database, "PRAGMA journal_mode = WAL");
         Sql.update(database, "PRAGMA journal_size_limit = " + (1 << 26));
         Sql.update(database, "PRAGMA secure_delete = OFF");

@@ -57,7 +57,6 @@ public final class Postgres {
         }
         Sql.query(database, "SELECT version FROM format", row -> row.getInt(1))
                 .forEach(version -> Codec.checkVersion(version, place));
-        Sql.update(database, "UPDATE format SET version = " + Codec.VERSION);
         Sql.update(database, "COMMIT");
     }
 }

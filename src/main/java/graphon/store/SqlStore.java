@@ -134,6 +134,13 @@ public final class SqlStore implements Store {
             throw new UncheckedIOException(e);
         }
         write(system, connection -> {
+                    // Only checkpoints differ between versions, so an older release can open the store until now.
+                    Sql.update(
+                            connection,
+                            writing.isRemote()
+                                    ? "UPDATE format SET version = " + Codec.VERSION + " WHERE version < "
+                                            + Codec.VERSION
+                                    : "PRAGMA user_version = " + Codec.VERSION);
                     Sql.update(connection, "UPDATE systems SET checkpoint = ? WHERE name = ?", last, system);
                     Sql.update(connection, "DELETE FROM entries WHERE system = ? AND number <= ?", system, last);
                     Sql.update(connection, unused, system, system);

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import graphon.http.Running;
+import graphon.protocol.saved.Codec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -85,7 +90,7 @@ class GoldenTest {
     }
 
     @Test
-    void aStoreGoesOn() throws IOException {
+    void aStoreGoesOn() throws IOException, java.sql.SQLException {
         unpack(1, "graphon.db");
         try (Running service = new Running("serve.data = \"" + folder + "\"")) {
             JsonNode kept = service.get("lake/estimate").json();
@@ -96,6 +101,11 @@ class GoldenTest {
             service.post("lake", Files.readString(GOLDEN.resolve("readings.csv")));
             service.call("POST", "lake/flush", "");
             assertIsOfAllReadings(service.get("lake/estimate").json());
+        }
+        try (Connection store = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("graphon.db"));
+                Statement query = store.createStatement();
+                ResultSet version = query.executeQuery("PRAGMA user_version")) {
+            assertThat(version.getInt(1)).isEqualTo(Codec.VERSION);
         }
     }
 }

@@ -102,7 +102,7 @@ class StoreTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "PRAGMA user_version = 2 | from a newer graphon-stream",
+                "PRAGMA user_version = 99 | from a newer graphon-stream",
                 "UPDATE parts SET checksum = 1 | is damaged",
                 "DELETE FROM parts WHERE number = 1 | is damaged",
                 "PRAGMA application_id = 1 | another program"
