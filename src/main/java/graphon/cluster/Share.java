@@ -1,15 +1,8 @@
 package graphon.cluster;
 
 import akka.NotUsed;
-import akka.actor.typed.ActorRefResolver;
-import akka.actor.typed.Behavior;
-import akka.actor.typed.javadsl.Behaviors;
 import akka.japi.Pair;
-import akka.stream.Materializer;
 import akka.stream.javadsl.Flow;
-import akka.stream.javadsl.Sink;
-import akka.stream.javadsl.Source;
-import graphon.actors.ParticleActors;
 import graphon.numerics.frames.Backlog;
 import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Observations;
@@ -25,10 +18,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
-/**
- * The sharded entity that holds some of a large system's cohorts, and bins their readings. It lives as long as the stream from
- * the system's owner, and stores nothing: if it is lost or moved, the owner opens the system again.
- */
+/** Some of a large system's cohorts with their backlogs, which answer its owner's {@link ShareRequest}s. */
 final class Share {
     private static final int IN_FLIGHT = 4;
 
@@ -36,58 +26,12 @@ final class Share {
     private final Deque<List<Observed>> untaken = new ArrayDeque<>();
     private final Map<Integer, Backlog> backlogs = new HashMap<>();
 
-    interface Command {}
-
-    record Stop() implements Command {}
-
-    private Share(KernelSumFlow.Particles particles) {
+    Share(KernelSumFlow.Particles particles) {
         this.particles = particles;
     }
 
-    /** The first of its owner's records, and the rest. */
-    private record Opened(
-            ParticleActors.Start start, Source<byte[], ?> requests, CompletableFuture<Source<Record, ?>> replies)
-            implements Command {}
-
-    static Behavior<Command> create() {
-        return Behaviors.setup(context -> {
-            Materializer own = Materializer.createMaterializer(context);
-            Pipes pipes = new Pipes(context.getSystem(), own);
-            return Behaviors.receive(Command.class)
-                    .onMessage(Wire.Open.class, open -> {
-                        CompletableFuture<Source<Record, ?>> replies = new CompletableFuture<>();
-                        String reference = pipes.offerRecords(Source.completionStageSource(replies.thenApply(
-                                        source -> source.mapMaterializedValue(any -> NotUsed.getInstance())))
-                                .watchTermination((any, ended) -> ended.whenComplete(
-                                        (done, failure) -> context.getSelf().tell(new Stop()))));
-                        ActorRefResolver.get(context.getSystem())
-                                .resolveActorRef(open.replyTo())
-                                .tell(Node.nameOf(context.getSystem().address()) + " " + reference);
-                        context.pipeToSelf(
-                                pipes.takeRecords(open.requests())
-                                        .prefixAndTail(1)
-                                        .runWith(Sink.head(), own),
-                                (parts, failure) ->
-                                        parts == null || parts.first().isEmpty()
-                                                ? new Stop()
-                                                : new Opened(
-                                                        Wire.read(parts.first().get(0), ParticleActors.Start.class),
-                                                        parts.second(),
-                                                        replies));
-                        return Behaviors.same();
-                    })
-                    .onMessage(Opened.class, opened -> {
-                        opened.replies.complete(
-                                opened.requests.via(new Share(ParticleActors.spawn(context, opened.start)).answers()));
-                        return Behaviors.same();
-                    })
-                    .onMessage(Stop.class, stop -> Behaviors.stopped())
-                    .build();
-        });
-    }
-
     /** The cohorts work on several rounds at once; all else is done in turn. */
-    private Flow<byte[], Record, NotUsed> answers() {
+    Flow<byte[], Record, NotUsed> answers() {
         return Flow.of(byte[].class)
                 .map(bytes -> Wire.read(bytes, ShareRequest.Envelope.class))
                 .mapAsync(

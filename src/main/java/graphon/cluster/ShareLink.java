@@ -44,7 +44,7 @@ final class ShareLink {
     /** {@code lost} is told if the share cannot be reached, or ends. */
     ShareLink(
             ActorSystem<?> system,
-            EntityRef<Share.Command> share,
+            EntityRef<ShareActor.Command> share,
             ParticleActors.Start start,
             Consumer<Throwable> lost) {
 

@@ -10,8 +10,9 @@ import graphon.numerics.intake.Parcel;
 import java.util.List;
 
 /**
- * What a system's owner asks of a {@link Share}, after a first {@link ParticleActors.Start} with its cohorts. Each is answered, in order. Those that name a lane are the calls of that lane's
- * {@link Backlog}. Their first components differ in name, by which the codec tells them apart.
+ * What a system's owner asks of a {@link Share}, after a first {@link ParticleActors.Start} with its cohorts. Each is
+ * answered, in order. Those that name a lane are the calls of that lane's {@link Backlog}. Their first components differ
+ * in name, by which the codec tells them apart.
  */
 sealed interface ShareRequest {
     /** Answered with {@link Answers}. The ranks stay behind, until they are taken. */
@@ -34,8 +35,8 @@ sealed interface ShareRequest {
     record SaveBacklog(int saved) implements ShareRequest {}
 
     /**
-     * Before the request, the ranks of the oldest rounds not yet taken go into the backlogs of these lanes. The owner has later
-     * rounds under way, which no frame must see yet.
+     * Before the request, the ranks of the oldest rounds not yet taken go into the backlogs of these lanes. The owner has
+     * later rounds under way, which no frame must see yet.
      */
     record Envelope(int[] taken, ShareRequest request) {}
 

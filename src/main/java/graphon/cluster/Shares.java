@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 
 /** The {@link Share}s of one system, for as long as it is open here. Cohort c lives in share c mod their number. */
 final class Shares {
-    static final EntityTypeKey<Share.Command> TYPE = EntityTypeKey.create(Share.Command.class, "share");
+    static final EntityTypeKey<ShareActor.Command> TYPE = EntityTypeKey.create(ShareActor.Command.class, "share");
 
     private static final Logger LOG = LoggerFactory.getLogger(Shares.class);
 
@@ -42,18 +42,20 @@ final class Shares {
     /** Share k of every system is in shard k, so a system's shares spread as evenly as the shards do. */
     static void host(ActorSystem<?> system) {
         ClusterSharding.get(system)
-                .init(Entity.of(TYPE, entity -> Share.create())
-                        .withStopMessage(new Share.Stop())
+                .init(Entity.of(TYPE, entity -> ShareActor.create())
+                        .withStopMessage(new ShareActor.Stop())
                         .withSettings(ClusterShardingSettings.create(system).withNoPassivationStrategy())
                         .withMessageExtractor(
-                                new ShardingMessageExtractor<ShardingEnvelope<Share.Command>, Share.Command>() {
+                                new ShardingMessageExtractor<
+                                        ShardingEnvelope<ShareActor.Command>, ShareActor.Command>() {
                                     @Override
-                                    public String entityId(ShardingEnvelope<Share.Command> envelope) {
+                                    public String entityId(ShardingEnvelope<ShareActor.Command> envelope) {
                                         return envelope.entityId();
                                     }
 
                                     @Override
-                                    public Share.Command unwrapMessage(ShardingEnvelope<Share.Command> envelope) {
+                                    public ShareActor.Command unwrapMessage(
+                                            ShardingEnvelope<ShareActor.Command> envelope) {
                                         return envelope.message();
                                     }
 

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A backlog whose readings stay with their {@link Shares}. A frame costs four round trips, of a size that does not grow with its
- * particles. The stream waits for each; its pool starts another thread meanwhile.
+ * A backlog whose readings stay with their {@link Shares}. A frame costs four round trips, of a size that does not grow
+ * with its particles. The stream waits for each; its pool starts another thread meanwhile.
  */
 final class SpreadBacklog implements Backlog {
     private final Shares shares;

@@ -22,8 +22,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.stream.Collectors;
 
 /**
- * A system's particles in a cluster: in {@link Shares} if they are many, and else here. A state of several dimensions is folded
- * step by step, so spreading it would only send its readings there and back.
+ * A system's particles in a cluster: in {@link Shares} if they are many, and else here. A state of several dimensions is
+ * folded step by step, so spreading it would only send its readings there and back.
  */
 final class SpreadParticles implements KernelSumFlow.Particles {
     private final ActorSystem<?> system;

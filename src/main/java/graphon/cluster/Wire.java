@@ -8,7 +8,10 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
 
-/** What nodes send to a system's owner or its shares, and its bytes. Actors and streams are named by Akka's references, as text. */
+/**
+ * What nodes send to a system's owner or its shares, and its bytes. Actors and streams are named by Akka's references, as
+ * text.
+ */
 public final class Wire extends SerializerWithStringManifest {
     /** "GRPH". */
     private static final int IDENTIFIER = 0x47525048;
@@ -30,7 +33,7 @@ public final class Wire extends SerializerWithStringManifest {
     record Look(String replyTo) implements Message, Owner.Command {}
 
     /** Starts a share on a stream of requests. It tells {@code replyTo} its node, a space, and the stream of its replies. */
-    record Open(String requests, String replyTo) implements Message, Share.Command {}
+    record Open(String requests, String replyTo) implements Message, ShareActor.Command {}
 
     record Head(int status, Map<String, String> headers, String contentType, Optional<Long> length) {}
 

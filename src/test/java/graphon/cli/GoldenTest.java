@@ -23,9 +23,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Files as each format version has them, which every later release must open. They are never made anew. The sums and the store
- * hold the first 2,300 of the simulated readings beside them, on a ring; the store has a damaged row and an entry of 400 more
- * too. A crowd holds the first 1,900 of its own readings, with two frames closed.
+ * Files as each format version has them, which every later release must open. They are never made anew. The sums and the
+ * store hold the first 2,300 of the simulated readings beside them, on a ring; the store has a damaged row and an entry
+ * of 400 more too. A crowd holds the first 1,900 of its own readings, with two frames closed.
  */
 class GoldenTest {
     private static final Path GOLDEN = Path.of("test/resources/version-1");

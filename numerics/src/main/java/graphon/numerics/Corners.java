@@ -19,7 +19,10 @@ public final class Corners {
         sums[high + stride] += above * right;
     }
 
-    /** Turns four sums, of a value times 1, right, up and both, into what {@link #spread} would have left at the four nodes. */
+    /**
+     * Turns four sums, of a value times 1, right, up and both, into what {@link #spread} would have left at the four
+     * nodes.
+     */
     public static void fromPowers(double[] sums, int at) {
         sums[at] -= sums[at + 1];
         sums[at + 2] -= sums[at + 3];

@@ -46,7 +46,10 @@ public record Deconvolution(
     private static final int MOST_ROUNDS = 2;
     private static final double LEAST_DISPERSION = 0.08;
 
-    /** Fits g and, unless it is known, the force. Too few epochs to show their own scatter are given {@code usualDispersion}. */
+    /**
+     * Fits g and, unless it is known, the force. Too few epochs to show their own scatter are given
+     * {@code usualDispersion}.
+     */
     public static Deconvolution of(
             List<Epoch> epochs,
             double[] labels,

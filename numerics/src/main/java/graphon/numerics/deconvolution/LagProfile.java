@@ -11,9 +11,10 @@ import org.ejml.simple.SimpleMatrix;
 
 /**
  * Graphons that depend on the lag alone. A third of the belief goes to Gaussian processes, in every mix of smoothness,
- * length scale, decay and a corner at lag zero. A third goes to the usual decays, from heavy-tailed to nearly a box,
- * with a constant level, a spike or hollow at the shortest lags, or smaller or larger departures; and a third to a peak with a hump or dip beyond it. The data's
- * evidence weighs them all. Leave a common shape out, and the nearest one takes its place with too narrow a band.
+ * length scale, decay and a corner at lag zero. A third goes to the usual decays, from heavy-tailed to nearly a box, with
+ * a constant level, a spike or hollow at the shortest lags, or smaller or larger departures; and a third to a peak with a
+ * hump or dip beyond it. The data's evidence weighs them all. Leave a common shape out, and the nearest one takes its
+ * place with too narrow a band.
  */
 final class LagProfile implements Profile {
     private static final double[] SCALES = {0.015, 0.04, 0.06, 0.09, 0.13, 0.2, 0.3, 0.5};

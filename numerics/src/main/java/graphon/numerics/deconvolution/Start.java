@@ -4,8 +4,8 @@ import graphon.numerics.Matrices;
 import org.ejml.simple.SimpleMatrix;
 
 /**
- * Where a {@link Factorisation} begins. It can settle on a wrong g from a start that is far off, as the usual decays are from a
- * coupling that peaks away from lag zero. So beside those it tries the g that fits best under a plain force.
+ * Where a {@link Factorisation} begins. It can settle on a wrong g from a start that is far off, as the usual decays are
+ * from a coupling that peaks away from lag zero. So beside those it tries the g that fits best under a plain force.
  */
 final class Start {
     /** Of the information that a coefficient of g has on average. */

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds a block into {@link EdgeSums}. A crowd's rows are made at the state nodes of its mesh. Cost: a third of the main fold's, for each frame that is taken.
+ * Folds a block into {@link EdgeSums}. A crowd's rows are made at the state nodes of its mesh. Cost: a third of the main
+ * fold's, for each frame that is taken.
  */
 public final class EdgeFold {
     private final Grid grid;

@@ -10,8 +10,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Folds a binned frame into {@link EdgeSums}. A row depends on the state alone, so the rows are made at the mesh's state nodes,
- * and each label node needs only the tridiagonal sums of its interpolation weights φ, which the {@link CellSums} hold.
+ * Folds a binned frame into {@link EdgeSums}. A row depends on the state alone, so the rows are made at the mesh's state
+ * nodes, and each label node needs only the tridiagonal sums of its interpolation weights φ, which the {@link CellSums}
+ * hold.
  */
 final class EdgeNodes {
     private final Grid grid;

@@ -48,7 +48,10 @@ final class EdgeRows {
         return sources;
     }
 
-    /** The rows at each state node of a mesh, made when they are first wanted. {@code binned} is by label node, then state node. */
+    /**
+     * The rows at each state node of a mesh, made when they are first wanted. {@code binned} is by label node, then state
+     * node.
+     */
     IntFunction<float[][]> onMesh(Mesh mesh, double[] binned) {
         Sources sources = sources(mesh, mesh.sharpened(binned));
         Map<Integer, float[][]> known = new HashMap<>();

@@ -7,8 +7,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Σ w Δt r r'ᵀ over a frame's steps, from its {@link PairSums}, as {@link NodeSquares} sums r rᵀ. The rows before lie on another mesh, r' = Σ ψ_p r'_p,
- * so J_pn = Σ w Δt ψ_p φ_n may join any two states. Cost: one product for each occupied node.
+ * Σ w Δt r r'ᵀ over a frame's steps, from its {@link PairSums}, as {@link NodeSquares} sums r rᵀ. The rows before lie on
+ * another mesh, r' = Σ ψ_p r'_p, so J_pn = Σ w Δt ψ_p φ_n may join any two states. Cost: one product for each occupied
+ * node.
  */
 final class NodePairs {
     private static final int CORNERS = 4;

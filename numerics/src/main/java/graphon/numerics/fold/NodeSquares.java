@@ -7,9 +7,9 @@ import graphon.numerics.frames.SparseSums;
 import java.util.Arrays;
 
 /**
- * Σ w Δt r rᵀ over a frame's steps from its {@link CellSums}. A row is interpolated between nodes, r = Σ φ_n r_n, so the sum is
- * exactly Σ_p (Σ_n J_pn r_n) r_pᵀ with J_pn = Σ w Δt φ_p φ_n. Lumping J onto its diagonal would bias the fit like a coupling at
- * lag zero. Cost: one product for each occupied node.
+ * Σ w Δt r rᵀ over a frame's steps from its {@link CellSums}. A row is interpolated between nodes, r = Σ φ_n r_n, so the
+ * sum is exactly Σ_p (Σ_n J_pn r_n) r_pᵀ with J_pn = Σ w Δt φ_p φ_n. Lumping J onto its diagonal would bias the fit like
+ * a coupling at lag zero. Cost: one product for each occupied node.
  */
 final class NodeSquares {
     private final float[] sums;

@@ -4,15 +4,15 @@ import graphon.numerics.basis.Grid;
 import java.util.Arrays;
 
 /**
- * Σ w r rᵀ along one particle's path, for a third of the products. Where sampling is fine a row differs little from the next,
- * so a group of them, of weight W and mean m, gives
+ * Σ w r rᵀ along one particle's path, for a third of the products. Where sampling is fine a row differs little from the
+ * next, so a group of them, of weight W and mean m, gives
  *
  * <pre>
  *   Σ w r rᵀ = W m mᵀ + Σ w (r - m) (r - m)ᵀ
  * </pre>
  *
- * and the small second term is taken from a sample of the groups. That is unbiased. The rates' column is summed in full, since
- * a later row knows an earlier step's noise.
+ * and the small second term is taken from a sample of the groups. That is unbiased. The rates' column is summed in full,
+ * since a later row knows an earlier step's noise.
  */
 final class RowGroups {
     private static final int SIZE = 5;

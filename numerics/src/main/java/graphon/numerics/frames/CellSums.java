@@ -7,8 +7,8 @@ import graphon.numerics.intake.Sheet;
 import java.util.List;
 
 /**
- * A crowd's sums by cell of its mesh, each cell known by its lowest node. A state is a way a through its cell in label and b
- * in state, so its corner 2 i + j has the weight φ = aᵢ bⱼ, where a₀ = 1 - a and a₁ = a. A cell holds
+ * A crowd's sums by cell of its mesh, each cell known by its lowest node. A state is a way a through its cell in label
+ * and b in state, so its corner 2 i + j has the weight φ = aᵢ bⱼ, where a₀ = 1 - a and a₁ = a. A cell holds
  *
  * <pre>
  *   3 (i + i') + j + j'   Σ w Δt φ φ', for the corners 2 i + j and 2 i' + j'
@@ -17,7 +17,8 @@ import java.util.List;
  *   SQUARES               Σ w Δt y²
  * </pre>
  *
- * It sums the powers of a and b, which takes fewer multiplications, and then turns them into these. Cost: 18 additions a reading.
+ * It sums the powers of a and b, which takes fewer multiplications, and then turns them into these. Cost: 18 additions a
+ * reading.
  */
 public final class CellSums {
     public static final int MOVES = 9;

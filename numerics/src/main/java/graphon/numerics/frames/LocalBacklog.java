@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A backlog in this process. It keeps its ranks by time and then by particle, so sums are rounded alike for every cohort size. */
+/**
+ * A backlog in this process. It keeps its ranks by time and then by particle, so sums are rounded alike for every cohort
+ * size.
+ */
 public final class LocalBacklog implements Backlog {
     public static final Maker MAKER = (layout, lane, from) -> new LocalBacklog(layout, from);
 

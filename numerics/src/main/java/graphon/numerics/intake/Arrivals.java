@@ -2,7 +2,8 @@ package graphon.numerics.intake;
 
 /**
  * One cohort's share of a batch. Each of the {@code spans}, numbered {@code from} up to {@code to}, is three numbers: its
- * first row, that row's particle, and its length. Along a span, rows and particles both go up by one, and the time is the same.
+ * first row, that row's particle, and its length. Along a span, rows and particles both go up by one, and the time is the
+ * same.
  *
  * @param watermark no reading before this time will follow
  */

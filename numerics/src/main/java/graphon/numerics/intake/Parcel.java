@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The part of a {@link Round} that is for some of its cohorts, with only what they read of it: the states, and the labels of particles that are new to them.
+ * The part of a {@link Round} that is for some of its cohorts, with only what they read of it: the states, and the labels
+ * of particles that are new to them.
  *
  * @param first for each of the {@code cohorts}, and once more for the end: the number of its first span
  * @param spans as in {@link Arrivals}, with the rows of {@code label} and {@code state}
@@ -25,7 +26,10 @@ public record Parcel(
         double[] label,
         double[] state) {
 
-    /** {@code part} are some of the round's arrivals. {@code met} are the run's particles that have been sent, and gains these. */
+    /**
+     * {@code part} are some of the round's arrivals. {@code met} are the run's particles that have been sent, and gains
+     * these.
+     */
     public static Parcel of(Round round, List<Arrivals> part, BitSet met) {
         int dimension = round.layout().dimension();
         int[] first = new int[part.size() + 1];

@@ -45,7 +45,10 @@ final class Roster {
         return previous;
     }
 
-    /** How many rows, at most so many, after the one last admitted are sound, at its time, and of the particles numbered next after it. */
+    /**
+     * How many rows, at most so many, after the one last admitted are sound, at its time, and of the particles numbered
+     * next after it.
+     */
     int follow(Readings batch, int admitted, int most) {
         int from = admitted + 1;
         int next = previous + 1;
