@@ -10,7 +10,6 @@ import java.util.List;
  * @param firstFrame how many frames came before
  * @param stride one frame in this many is also folded against the rows of the steps before
  * @param noisy the readings' error is plainly larger than their steps
- * @param grouped the record is long and finely sampled, so its rows may go through {@link RowGroups}
  * @param edgeShare the share of the frames that is folded into {@link EdgeSums}
  * @param endsSpan it completes one of the equal spans that are compared for a change of coupling
  */
@@ -20,7 +19,6 @@ public record Block(
         long firstFrame,
         int stride,
         boolean noisy,
-        boolean grouped,
         double edgeShare,
         boolean endsSpan) {
     private static final double GOLDEN = 0.6180339887498949;

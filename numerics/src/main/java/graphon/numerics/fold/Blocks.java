@@ -47,16 +47,13 @@ public final class Blocks implements Framer.Needs {
 
     private static final int ALWAYS_IN_FULL = 50_000;
 
-    /** In a record longer than this, a large departure from g(|u - v|) shows in a sample. */
-    private static final int LONG = 300_000;
+    /** A large departure from g(|u - v|) shows in a sample of a long record. */
+    private static final int EDGES_IN_FULL = 300_000;
 
     private static final double EDGE_SHARE = 0.25;
 
     /** Successive moves that undo each other this much point to reading error or coarse sampling. */
     private static final double SUSPICIOUS_CORRELATION = -0.1;
-
-    /** Within this, either way, a step changes the drift by less than a sixth of its own noise. */
-    private static final double FINE_CORRELATION = 0.08;
 
     /** Only reading error, or sampling too coarse to be of any use, goes beyond this. */
     private static final double NOISY_CORRELATION = -0.33;
@@ -205,10 +202,9 @@ public final class Blocks implements Framer.Needs {
 
     private Block block(double correlation) {
         Grid covering = covering(Extent.of(open.stream().map(Frame::moments).toList()));
-        double readingsPerState = open.stream().mapToDouble(Frame::size).sum() / openStates;
-        boolean grouped = pastStates * readingsPerState >= LONG && Math.abs(correlation) < FINE_CORRELATION;
         Form form = layout.form();
-        double edgeShare = !form.needsEdges() ? 0 : form == Form.AUTO && pastStates >= LONG ? EDGE_SHARE : 1;
+        boolean testing = form == Form.AUTO && pastStates >= EDGES_IN_FULL;
+        double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
         return new Block(
                 covering,
                 copy(byRun).values().stream()
@@ -217,7 +213,6 @@ public final class Blocks implements Framer.Needs {
                 pastFrames,
                 open.stream().anyMatch(Frame.Binned.class::isInstance) ? stride : stride(correlation),
                 correlation < NOISY_CORRELATION,
-                grouped,
                 edgeShare,
                 endsSpan());
     }

@@ -61,12 +61,7 @@ public final class Fold {
                             : new FrameSums(grid, frame, unsampled, null));
         }
         MeshFold.fold(grid, stretch.lead(), sums);
-        PairFold.fold(
-                grid,
-                stretch.lead(),
-                sums,
-                block.noisy(),
-                block.grouped() ? new RowGroups(grid, unsampled, block.firstFrame()) : null);
+        PairFold.fold(grid, stretch.lead(), sums, block.noisy());
         StepTotals totals = StepTotals.NONE;
         for (FrameSums frame : sums) {
             frame.addMeans(between, laggedBetween, block.stride());

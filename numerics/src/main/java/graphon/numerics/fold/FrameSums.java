@@ -56,27 +56,18 @@ final class FrameSums {
 
     /** Adds a step's rows, one for each axis, and fills in their rates. */
     void add(Observations steps, int at, float[][] own, float @Nullable [][] prior) {
-        double weight = addToMeans(steps, at, own);
+        double weight = steps.weight[at] * (double) steps.duration[at] / layout.step();
         for (int axis = 0; axis < own.length; axis++) {
             int k = at * own.length + axis;
+            own[axis][grid.unknowns()] = rate(steps.move[k], steps.duration[at]);
             plain.add(weight, own[axis], own[axis]);
-
+            addToMean(axis, weight, own[axis]);
             if (prior != null && againstPrior != null) {
                 prior[axis][grid.unknowns()] = rate(steps.priorMove[k], steps.priorDuration[at]);
                 againstPrior.add(weight, own[axis], prior[axis]);
                 addToPriorMean(axis, weight, prior[axis]);
             }
         }
-    }
-
-    /** Fills in the rates of a step's rows, adds them to the means alone, and returns their weight. */
-    double addToMeans(Observations steps, int at, float[][] own) {
-        double weight = steps.weight[at] * (double) steps.duration[at] / layout.step();
-        for (int axis = 0; axis < own.length; axis++) {
-            own[axis][grid.unknowns()] = rate(steps.move[at * own.length + axis], steps.duration[at]);
-            addToMean(axis, weight, own[axis]);
-        }
-        return weight;
     }
 
     void addToMean(int axis, double weight, float[] row) {

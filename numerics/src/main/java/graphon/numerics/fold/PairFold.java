@@ -7,7 +7,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Folds the frames of a stretch that have few particles. It goes particle by particle, since one particle's rows share
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class PairFold {
     private static final float NEWEST_SHARE = 0.3f;
-    private static final double SMALL_IN_MOVES = 4;
 
     /** Binned frames come after all the others of their run, so leaving them out moves none. */
     private final List<Frame.Listed> frames;
@@ -27,16 +25,12 @@ final class PairFold {
     private final int lead;
     private final List<FrameSums> sums;
     private final boolean averaged;
-    private final @Nullable RowGroups groups;
-    private final double smallMove;
     private final PairRows pairs;
     private final float[][] rows;
     private final float[][] priorRows;
     private final double[] before;
 
-    private PairFold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean averaged, @Nullable RowGroups groups) {
-        this.groups = groups;
-        smallMove = SMALL_IN_MOVES * grid.layout().move();
+    private PairFold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean averaged) {
         frames = Stream.concat(lead.stream(), sums.stream().map(each -> each.frame))
                 .filter(Frame.Listed.class::isInstance)
                 .map(Frame.Listed.class::cast)
@@ -50,10 +44,9 @@ final class PairFold {
         before = new double[rows.length];
     }
 
-    /** {@code groups} may take the rows of the frames that are not sampled. */
-    static void fold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean noisy, @Nullable RowGroups groups) {
+    static void fold(Grid grid, List<Frame> lead, List<FrameSums> sums, boolean noisy) {
         if (sums.stream().anyMatch(each -> !each.frame.isCrowded())) {
-            PairFold fold = new PairFold(grid, lead, sums, noisy, groups);
+            PairFold fold = new PairFold(grid, lead, sums, noisy);
             fold.paths().forEach(fold::fold);
         }
     }
@@ -84,9 +77,6 @@ final class PairFold {
                 add(path.getInt(next), path.getInt(next + 1), next > 0);
             }
         }
-        if (groups != null) {
-            groups.endPath();
-        }
     }
 
     private boolean wantsPrior(int frame, int at) {
@@ -110,15 +100,6 @@ final class PairFold {
         }
     }
 
-    /** A row after a gap or a large move may be like no other, and is too weighty to be left to a sample. */
-    private boolean isUsual(Observations steps, int at) {
-        boolean usual = steps.priorDuration[at] > 0;
-        for (int k = at * steps.dimension; k < (at + 1) * steps.dimension; k++) {
-            usual &= Math.abs(steps.priorMove[k]) < smallMove;
-        }
-        return usual;
-    }
-
     /** In noisy readings, {@code priorRows} holds the average from one call to the next. */
     private void add(int frame, int at, boolean hasEarlierRow) {
         pairs.next(rows);
@@ -127,13 +108,7 @@ final class PairFold {
             pairs.next(priorRows);
         }
         if (frame >= lead) {
-            FrameSums own = sums.get(frame - lead);
-            Observations steps = frames.get(frame).readings();
-            if (groups != null && own.againstPrior == null && isUsual(steps, at)) {
-                groups.add(own.addToMeans(steps, at, rows), rows);
-            } else {
-                own.add(steps, at, rows, preceded ? priorRows : null);
-            }
+            sums.get(frame - lead).add(frames.get(frame).readings(), at, rows, preceded ? priorRows : null);
         }
         float share = hasEarlierRow ? NEWEST_SHARE : 1;
         for (int axis = 0; averaged && axis < rows.length; axis++) {

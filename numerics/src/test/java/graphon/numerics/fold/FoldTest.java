@@ -67,17 +67,12 @@ class FoldTest {
         }
 
         Epoch fold(int from, int to) {
-            return fold(from, to, 1, false);
-        }
-
-        Epoch fold(int from, int to, int stride, boolean grouped) {
             return Fold.of(new Block(
                     grid,
                     List.of(new Block.Stretch(frames.subList(0, from), frames.subList(from, to))),
                     from,
-                    stride,
+                    1,
                     false,
-                    grouped,
                     1,
                     false));
         }
@@ -208,27 +203,6 @@ class FoldTest {
                     .isLessThan(1e-5);
         }
         assertThat(merged.span()).isEqualTo(whole.span());
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void groupedRowsGiveTheRatesExactlyAndTheRestWithoutBias(int dimension) {
-        Systems system = Systems.sensors();
-        system.steps = 1500;
-        system.dt = 0.01;
-        system.substeps = 1;
-        system.dimension = dimension;
-        Run run = Run.of(system);
-        SimpleMatrix exact = Sums.total(
-                List.of(run.fold(0, run.frames.size(), 13, false).all().plain()));
-        SimpleMatrix grouped = Sums.total(
-                List.of(run.fold(0, run.frames.size(), 13, true).all().plain()));
-        SimpleMatrix scale = Matrices.diagonal(exact, 1e-2).diag().elementPower(-0.5);
-        SimpleMatrix error = grouped.minus(exact).elementMult(scale.mult(scale.transpose()));
-
-        assertThat(error.getRow(run.grid.unknowns()).elementMaxAbs()).isLessThan(1e-5);
-        assertThat(error.normF() / error.getNumRows()).isBetween(1e-5, 0.01);
-        assertThat(Math.abs(error.trace()) / error.getNumRows()).isLessThan(5e-3);
     }
 
     @Test
