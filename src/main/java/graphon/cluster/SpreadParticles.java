@@ -29,7 +29,7 @@ final class SpreadParticles implements KernelSumFlow.Particles {
     private final ActorSystem<?> system;
     private final ClusterSettings.Spreading settings;
 
-    private final ParticleActors.Start start;
+    private final ParticleActors.Start empty;
     private final KernelSumFlow.Particles here;
     private final Shares shares;
     private final Map<Integer, Met> byLane = new HashMap<>();
@@ -42,22 +42,28 @@ final class SpreadParticles implements KernelSumFlow.Particles {
         system = monitor.getSystem();
         this.settings = settings;
 
-        this.start = start;
+        empty = new ParticleActors.Start(start.cohortSize(), start.layout(), List.of());
         shares = new Shares(name, settings.shares(), start.cohortSize());
-        boolean spread = start.layout().filter(this::spreads).isPresent();
-        here = ParticleActors.spawn(
-                monitor, spread ? new ParticleActors.Start(start.cohortSize(), start.layout(), List.of()) : start);
+        boolean spread = start.layout().filter(this::isLarge).isPresent();
+        if (spread) {
+            shares.open(system, start);
+        }
+        here = ParticleActors.spawn(monitor, spread ? empty : start);
     }
 
     Shares shares() {
         return shares;
     }
 
+    private boolean isLarge(Layout layout) {
+        return layout.dimension() == 1 && layout.particles() >= settings.from();
+    }
+
     /** Opens the shares if they are needed. */
     private boolean spreads(Layout layout) {
-        boolean large = layout.dimension() == 1 && layout.particles() >= settings.from();
+        boolean large = isLarge(layout);
         if (large && !shares.areOpen()) {
-            shares.open(system, start);
+            shares.open(system, empty);
         }
         return large;
     }

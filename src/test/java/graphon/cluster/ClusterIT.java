@@ -40,7 +40,8 @@ class ClusterIT {
         }
     }
 
-    private static void assertIsAsInOneProcess(Nodes nodes, String... pieces) {
+    /** Returns the cluster's g. */
+    private static double[] assertIsAsInOneProcess(Nodes nodes, String... pieces) {
         nodes.insist(1, "POST", "lake/flush", "");
         JsonNode estimate = nodes.insist(2, "GET", "lake/estimate", "").json();
         try (Running single = new Running("")) {
@@ -49,10 +50,9 @@ class ClusterIT {
             JsonNode expected = single.get("lake/estimate").json();
 
             assertThat(estimate.at("/readings/accepted")).isEqualTo(expected.at("/readings/accepted"));
-            assertThat(Running.graphon(estimate))
-                    .hasSizeGreaterThan(10)
-                    .containsExactly(Running.graphon(expected), within(1e-3));
+            assertThat(Running.graphon(estimate)).containsExactly(Running.graphon(expected), within(1e-3));
         }
+        return Running.graphon(estimate);
     }
 
     @Test
@@ -111,7 +111,8 @@ class ClusterIT {
             assertThat(nodes.awaitEnd(stopped)).isZero();
             assertThat(nodes.log(stopped).split("Stopping", -1)[1]).doesNotContain("UNREACHABLE");
 
-            assertIsAsInOneProcess(nodes, PIECES.toArray(String[]::new));
+            assertThat(assertIsAsInOneProcess(nodes, PIECES.toArray(String[]::new)))
+                    .hasSize(11);
             assertThat(nodes.insist(0, "GET", "c", "").json().at("/settings/g0").asInt())
                     .isEqualTo(2);
         }
@@ -151,7 +152,8 @@ class ClusterIT {
             nodes.process(owner).destroyForcibly();
             sending.join();
             nodes.awaitEnd(owner);
-            assertIsAsInOneProcess(nodes, pieces.toArray(String[]::new));
+            assertThat(assertIsAsInOneProcess(nodes, pieces.toArray(String[]::new)))
+                    .hasSizeGreaterThan(10);
         }
     }
 
@@ -208,7 +210,7 @@ class ClusterIT {
                             .asInt()
                     >= rows.size());
 
-            assertIsAsInOneProcess(nodes, large);
+            assertThat(assertIsAsInOneProcess(nodes, large)).hasSize(11);
         }
     }
 }

@@ -89,9 +89,12 @@ public final class Matrices {
         return product;
     }
 
-    /** As far as both reach. */
     public static void addScaled(double[] sum, double scale, double[] values) {
-        for (int i = 0, end = Math.min(sum.length, values.length); i < end; i++) {
+        addScaled(sum, scale, values, sum.length);
+    }
+
+    private static void addScaled(double[] sum, double scale, double[] values, int length) {
+        for (int i = 0; i < length; i++) {
             sum[i] += scale * values[i];
         }
     }
@@ -185,10 +188,10 @@ public final class Matrices {
             rows[i] = new double[i + 1];
             rows[i][i] = perPivot;
             for (int j = 0; j < i; j++) {
-                addScaled(rows[i], -perPivot * lower.data[i * size + j], rows[j]);
+                addScaled(rows[i], -perPivot * lower.data[i * size + j], rows[j], j + 1);
             }
             for (int j = 0; j <= i; j++) {
-                addScaled(sum[j], rows[i][j], rows[i]);
+                addScaled(sum[j], rows[i][j], rows[i], i + 1);
             }
         }
         return new SimpleMatrix(sum);
