@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -43,29 +42,30 @@ public final class Matrices {
 
     /** AᵀB, at a cost that follows the non-zero entries of A. */
     public static SimpleMatrix transposedTimes(SimpleMatrix a, SimpleMatrix b) {
-        return new SimpleMatrix(transposedTimes(a, b.getNumCols(), rowsOf(b)));
+        return b.getNumCols() == 1 ? column(times(entries(b), a)) : new SimpleMatrix(productRows(a, b));
     }
 
-    /** B is given by what writes its row of each number. */
-    private static double[][] transposedTimes(SimpleMatrix a, int width, ObjIntConsumer<double[]> b) {
-        int columns = a.getNumCols();
-        double[][] sums = new double[columns][width];
-        double[] row = new double[width];
+    /** xᵀA. */
+    private static double[] times(double[] x, SimpleMatrix a) {
+        double[] product = new double[a.getNumCols()];
+        double[] row = new double[product.length];
         for (int k = 0; k < a.getNumRows(); k++) {
-            b.accept(row, k);
-            addOuter(sums, entries(a), k * columns, row);
+            System.arraycopy(entries(a), k * row.length, row, 0, row.length);
+            addScaled(product, x[k], row);
+        }
+        return product;
+    }
+
+    private static double[][] productRows(SimpleMatrix a, SimpleMatrix b) {
+        double[][] sums = new double[a.getNumCols()][b.getNumCols()];
+        double[] row = new double[b.getNumCols()];
+        double[] left = entries(a);
+        double[] right = entries(b);
+        for (int k = 0; k < left.length / sums.length; k++) {
+            System.arraycopy(right, k * row.length, row, 0, row.length);
+            addOuter(sums, left, k * sums.length, row);
         }
         return sums;
-    }
-
-    private static ObjIntConsumer<double[]> rowsOf(SimpleMatrix matrix) {
-        return (row, k) -> System.arraycopy(entries(matrix), k * row.length, row, 0, row.length);
-    }
-
-    private static void copyColumn(double[][] rows, int column, double[] into, int from) {
-        for (int i = 0; i < rows.length; i++) {
-            into[from + i] = rows[i][column];
-        }
     }
 
     /** Adds {@code left[from ...]} times a row, at a cost that follows the non-zero entries on the left. */
@@ -79,14 +79,25 @@ public final class Matrices {
 
     /** AᵀBA. */
     public static SimpleMatrix sandwich(SimpleMatrix a, SimpleMatrix b) {
-        int size = a.getNumCols();
-        double[][] half = transposedTimes(a, b.getNumCols(), rowsOf(b));
-        double[][] transposed = transposedTimes(a, size, (row, k) -> copyColumn(half, k, row, 0));
+        double[][] half = productRows(a, b);
+        int size = half.length;
+        double[][] transposed = new double[size][size];
+        double[] column = new double[size];
+        for (int k = 0; k < a.getNumRows(); k++) {
+            copyColumn(half, k, column, 0);
+            addOuter(transposed, entries(a), k * size, column);
+        }
         SimpleMatrix product = new SimpleMatrix(size, size);
         for (int k = 0; k < size; k++) {
             copyColumn(transposed, k, entries(product), k * size);
         }
         return product;
+    }
+
+    private static void copyColumn(double[][] rows, int column, double[] into, int from) {
+        for (int i = 0; i < rows.length; i++) {
+            into[from + i] = rows[i][column];
+        }
     }
 
     public static void addScaled(double[] sum, double scale, double[] values) {
@@ -113,10 +124,37 @@ public final class Matrices {
     /** Each row's product with a vector. */
     public static double[] times(double[][] rows, double[] vector) {
         double[] product = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            product[i] = dot(rows[i], vector);
-        }
+        times(rows, rows.length, vector, product, 0);
         return product;
+    }
+
+    /** Writes those of the first so many rows to {@code products[at ...]}. Four at once share the vector's loads. */
+    public static void times(double[][] rows, int count, double[] vector, double[] products, int at) {
+        int done = 0;
+        for (; done + 4 <= count; done += 4) {
+            timesFour(rows[done], rows[done + 1], rows[done + 2], rows[done + 3], vector, products, at + done);
+        }
+        for (; done < count; done++) {
+            products[at + done] = dot(rows[done], vector);
+        }
+    }
+
+    private static void timesFour(
+            double[] a, double[] b, double[] c, double[] d, double[] vector, double[] products, int at) {
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
+        for (int i = 0; i < vector.length; i++) {
+            first += a[i] * vector[i];
+            second += b[i] * vector[i];
+            third += c[i] * vector[i];
+            fourth += d[i] * vector[i];
+        }
+        products[at] = first;
+        products[at + 1] = second;
+        products[at + 2] = third;
+        products[at + 3] = fourth;
     }
 
     /** The few columns r for which Σ r rᵀ is a covariance, to a relative tolerance: Cholesky's, with pivots. Uses it up. */
@@ -146,7 +184,7 @@ public final class Matrices {
 
     /** xᵀAx. */
     public static double quadratic(SimpleMatrix a, SimpleMatrix x) {
-        return x.dot(a.mult(x));
+        return dot(times(entries(x), a), entries(x));
     }
 
     /** A matrix of the given size that is zero but for one square block on its diagonal. */

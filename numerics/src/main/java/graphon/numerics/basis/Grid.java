@@ -1,7 +1,6 @@
 package graphon.numerics.basis;
 
 import graphon.numerics.intake.Layout;
-import org.ejml.simple.SimpleMatrix;
 
 /**
  * The bases in which normal equations are summed. A step's row has the columns
@@ -25,16 +24,14 @@ public record Grid(Layout layout, LagBasis lag, ForceBasis force, FreeBasis free
         return unknowns() + 1;
     }
 
-    /** The matrix T for which a row in a wider grid is this grid's row times T. */
-    public SimpleMatrix express(Grid wider) {
-        SimpleMatrix change = SimpleMatrix.identity(columns());
-        if (!force.equals(wider.force)) {
-            change.insertIntoThis(0, 0, SimpleMatrix.identity(lag.count()).kron(force.express(wider.force)));
-        }
-        if (!free.equals(wider.free)) {
-            SimpleMatrix labels = SimpleMatrix.identity(free.labelSplines().count());
-            change.insertIntoThis(pairs(), pairs(), labels.kron(free.express(wider.free)));
-        }
-        return change;
+    /** What takes a row in this grid to that in a wider one. */
+    public Rebasing express(Grid wider) {
+        Rebasing change = force.equals(wider.force)
+                ? new Rebasing().keep(pairs())
+                : new Rebasing().repeat(lag.count(), force.express(wider.force));
+        return (free.equals(wider.free)
+                        ? change.keep(free.count())
+                        : change.repeat(free.labelSplines().count(), free.express(wider.free)))
+                .keep(1);
     }
 }

@@ -5,6 +5,7 @@ import graphon.numerics.Matrices;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.PlainForces;
+import graphon.numerics.basis.Rebasing;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.Sums;
 import graphon.numerics.frames.StepTotals;
@@ -32,44 +33,46 @@ public record Evidence(
             return new Evidence(
                     epoch.span(), grid.force(), new SimpleMatrix(size, size), new SimpleMatrix(size, 1), 0, 0);
         }
-        SimpleMatrix reduction = new SimpleMatrix(grid.columns(), size + 1 + free);
-        reduction.insertIntoThis(
-                0,
-                0,
-                SimpleMatrix.identity(grid.lag().count()).kron(grid.force().plainShapes()));
-        reduction.set(grid.unknowns(), size, 1);
-        reduction.insertIntoThis(grid.pairs(), size + 1, SimpleMatrix.identity(free));
-        SimpleMatrix centred = Sums.total(List.of(epoch.all().plain()));
-        Matrices.addScaled(
-                Matrices.entries(centred),
-                -1,
-                Matrices.entries(Sums.total(List.of(epoch.between().plain()))));
-        SimpleMatrix sums = Matrices.sandwich(reduction, centred);
-        SimpleMatrix ofFree = sums.extractMatrix(size + 1, size + 1 + free, size + 1, size + 1 + free);
-        SimpleMatrix left = sums.extractMatrix(0, size + 1, 0, size + 1)
-                .minus(Matrices.sandwich(
-                        sums.extractMatrix(size + 1, size + 1 + free, 0, size + 1),
-                        Matrices.inverse(ofFree.plus(1e-4, Matrices.diagonal(ofFree, 0.1)))));
+        Rebasing reduction = new Rebasing()
+                .repeat(grid.lag().count(), grid.force().plainShapes())
+                .keep(free + 1);
+        SimpleMatrix sums = Sums.total(List.of(epoch.all().plain().changed(reduction)))
+                .minus(Sums.total(List.of(epoch.between().plain().changed(reduction))));
+        SimpleMatrix ofFree = sums.extractMatrix(size, size + free, size, size + free);
+        SimpleMatrix left = sums.minus(Matrices.sandwich(
+                sums.rows(size, size + free), Matrices.inverse(ofFree.plus(1e-4, Matrices.diagonal(ofFree, 0.1)))));
+        int rate = size + free;
         double variance =
-                Math.max(left.get(size, size), 1e-4 * totals.squares()) / (totals.count() - totals.sharedFrames());
+                Math.max(left.get(rate, rate), 1e-4 * totals.squares()) / (totals.count() - totals.sharedFrames());
         return new Evidence(
                 epoch.span(),
                 grid.force(),
                 left.extractMatrix(0, size, 0, size).divide(variance),
-                left.extractMatrix(0, size, size, size + 1).divide(variance),
+                left.extractMatrix(0, size, rate, rate + 1).divide(variance),
                 totals.count(),
                 totals.company());
     }
 
-    /** The sum with other evidence for the same forces. */
     Evidence plus(Evidence other) {
-        return new Evidence(
-                span.union(other.span),
-                force,
-                gram.plus(other.gram),
-                moment.plus(other.moment),
-                steps + other.steps,
-                company + other.company);
+        return total(List.of(this, other));
+    }
+
+    /** The sum of some evidence for the same forces. */
+    static Evidence total(List<Evidence> parts) {
+        Evidence first = parts.get(0);
+        Interval span = first.span;
+        SimpleMatrix gram = first.gram.createLike();
+        SimpleMatrix moment = first.moment.createLike();
+        double steps = 0;
+        double company = 0;
+        for (Evidence part : parts) {
+            span = span.union(part.span);
+            Matrices.addScaled(Matrices.entries(gram), 1, Matrices.entries(part.gram));
+            Matrices.addScaled(Matrices.entries(moment), 1, Matrices.entries(part.moment));
+            steps += part.steps;
+            company += part.company;
+        }
+        return new Evidence(span, first.force, gram, moment, steps, company);
     }
 
     Evidence in(ForceBasis wider) {
@@ -85,28 +88,18 @@ public record Evidence(
         return moment.getNumRows() / PlainForces.COUNT;
     }
 
+    Normal equations() {
+        return new Normal(gram, moment);
+    }
+
     /** The equations for g, where the force is f. */
     Normal byLag(SimpleMatrix f) {
-        int lags = lags();
-        int size = moment.getNumRows();
-        double[] all = Matrices.entries(gram);
-        double[] weights = Matrices.entries(f);
-        double[][] products = new double[lags][lags];
-        double[] moments = new double[lags];
-        for (int a = 0; a < size; a++) {
-            double weight = weights[a % PlainForces.COUNT];
-            double[] row = products[a / PlainForces.COUNT];
-            moments[a / PlainForces.COUNT] += weight * moment.get(a);
-            for (int b = 0; b < size; b++) {
-                row[b / PlainForces.COUNT] += weight * weights[b % PlainForces.COUNT] * all[a * size + b];
-            }
-        }
-        return new Normal(new SimpleMatrix(products), Matrices.column(moments));
+        return equations().along(SimpleMatrix.identity(lags()).kron(f));
     }
 
     /** The best force for a given g. */
     SimpleMatrix forceFor(SimpleMatrix g) {
-        return new Normal(gram, moment)
+        return equations()
                 .along(g.kron(SimpleMatrix.identity(PlainForces.COUNT)))
                 .solution();
     }

@@ -28,7 +28,7 @@ record SplitTest(int split, double chiSquared, double size, double dispersion) {
 
     /** There must be more spans than {@link #FEWEST_BEFORE}. */
     static SplitTest of(List<Evidence> spans, LagBasis lag) {
-        Evidence all = spans.stream().reduce(Evidence::plus).orElseThrow();
+        Evidence all = Evidence.total(spans);
         SimpleMatrix smooth = Normal.smoothChanges(lag, DIRECTIONS);
         SimpleMatrix f = Matrices.column(1, 1, 0);
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
@@ -38,8 +38,10 @@ record SplitTest(int split, double chiSquared, double size, double dispersion) {
         SimpleMatrix force = f;
         Normal whole = all.byLag(force);
         SimpleMatrix g = whole.solution();
+        SimpleMatrix fitted = g.kron(force);
+        SimpleMatrix departures = smooth.kron(force);
         List<Normal> parts = spans.stream()
-                .map(span -> span.byLag(force).from(g).along(smooth))
+                .map(span -> span.equations().from(fitted).along(departures))
                 .toList();
         Normal total = parts.stream().reduce(Normal::plus).orElseThrow();
         double ownFits = parts.stream().mapToDouble(Normal::explained).sum();

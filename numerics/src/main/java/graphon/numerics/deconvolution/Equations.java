@@ -20,7 +20,7 @@ final class Equations implements Likelihood {
     private final Corrections corrections;
     private final int unknowns;
     private final SimpleMatrix plain;
-    private final SimpleMatrix laggedTransposed;
+    private final SimpleMatrix lagged;
     private final SimpleMatrix gram;
     private final SimpleMatrix moment;
     private final @Nullable SimpleMatrix projection;
@@ -29,13 +29,12 @@ final class Equations implements Likelihood {
         this.sums = sums;
         this.corrections = corrections;
         unknowns = sums.grid.unknowns();
-        plain = sums.plain.plus(-corrections.centring(), sums.plainBetween);
-        laggedTransposed =
-                sums.lagged.plus(-corrections.centring(), sums.laggedBetween).transpose();
+        plain = centred(sums.plain, sums.plainBetween);
+        lagged = centred(sums.lagged, sums.laggedBetween);
         SimpleMatrix products = plain.rows(0, unknowns);
         if (corrections.readingError()) {
             SimpleMatrix instruments = products.cols(0, unknowns);
-            SimpleMatrix instrumented = plain.minus(laggedTransposed).rows(0, unknowns);
+            SimpleMatrix instrumented = plain.minus(lagged.transpose()).rows(0, unknowns);
             SimpleMatrix weight = Matrices.inverse(instruments.plus(1e-6, Matrices.diagonal(instruments, 1e-3)));
             projection = Matrices.transposedTimes(weight, instrumented.cols(0, unknowns));
             products = Matrices.transposedTimes(projection, instrumented);
@@ -44,6 +43,10 @@ final class Equations implements Likelihood {
         }
         gram = products.cols(0, unknowns);
         moment = products.cols(unknowns, unknowns + 1);
+    }
+
+    private SimpleMatrix centred(SimpleMatrix all, SimpleMatrix between) {
+        return corrections.centring() > 0 ? all.plus(-corrections.centring(), between) : all;
     }
 
     @Override
@@ -57,8 +60,9 @@ final class Equations implements Likelihood {
             return moment;
         }
         SimpleMatrix drift = theta.concatRows(Matrices.column(0));
-        return moment.plus(midpoint(laggedTransposed.mult(drift), plain.mult(drift), sums.totals)
-                .rows(0, unknowns));
+        return moment.plus(
+                midpoint(Matrices.transposedTimes(lagged, drift), Matrices.transposedTimes(plain, drift), sums.totals)
+                        .rows(0, unknowns));
     }
 
     @Override

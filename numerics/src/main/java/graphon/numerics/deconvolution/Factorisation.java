@@ -40,7 +40,7 @@ final class Factorisation {
         for (int sweep = 1; ; sweep++) {
             Sweep step = new Sweep(likelihood, dispersion * likelihood.variance(theta));
 
-            ProfilePosterior posterior = ProfilePosterior.of(tried, step.information, step.pull, step.pin);
+            ProfilePosterior posterior = new ProfilePosterior(tried, step.information, step.pull, step.pin);
             SimpleMatrix change = posterior.mean().minus(g);
             boolean settled = sweep >= FEWEST_SWEEPS && Matrices.quadratic(step.information, change) < SETTLED;
             boolean triedAll = tried.size() == priors.size();

@@ -134,10 +134,14 @@ final class LagProfile implements Profile {
     private List<Prior> nearDecays() {
         List<Prior> priors = new ArrayList<>();
         double half = Math.sqrt(Math.sqrt(RANGE_RATIO));
-        double[] level = coefficients(curve(Double.POSITIVE_INFINITY, 1));
+        double[][] level = scaled(LEVEL, coefficients(curve(Double.POSITIVE_INFINITY, 1)));
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
             double[][] departure = enveloped(curve(4 * range, 1), process(KERNELS.get(1), 0.7 * range, false), 1e-3);
-            double[][] core = {coefficients(curve(range / 3, 1))};
+            List<double[][]> additions =
+                    new ArrayList<>(List.of(level, scaled(CORE, coefficients(curve(range / 3, 1)))));
+            for (double size : DEPARTURES) {
+                additions.add(scaled(size, departure));
+            }
             for (Decay decay : DECAY_SHAPES) {
                 // The slope fills the gap between this range and its neighbours.
                 double[][] shape = {
@@ -145,23 +149,26 @@ final class LagProfile implements Profile {
                     slope(curve(decay.shape, range / half), curve(decay.shape, range * half))
                 };
                 priors.add(new Prior(shape, decay.logWeight + CLASSIC));
-                priors.add(new Prior(joined(shape, LEVEL, new double[][] {level}), decay.logWeight));
-                priors.add(new Prior(joined(shape, CORE, core), decay.logWeight));
-                for (double size : DEPARTURES) {
-                    priors.add(new Prior(joined(shape, size, departure), decay.logWeight));
+                for (double[][] addition : additions) {
+                    priors.add(new Prior(joined(shape, addition), decay.logWeight));
                 }
             }
         }
         return priors;
     }
 
-    private static double[][] joined(double[][] columns, double size, double[][] more) {
+    private static double[][] joined(double[][] columns, double[][] more) {
         double[][] all = Arrays.copyOf(columns, columns.length + more.length);
-        for (int k = 0; k < more.length; k++) {
-            all[columns.length + k] = new double[more[k].length];
-            Matrices.addScaled(all[columns.length + k], size, more[k]);
-        }
+        System.arraycopy(more, 0, all, columns.length, more.length);
         return all;
+    }
+
+    private static double[][] scaled(double size, double[]... columns) {
+        double[][] scaled = new double[columns.length][columns[0].length];
+        for (int k = 0; k < columns.length; k++) {
+            Matrices.addScaled(scaled[k], size, columns[k]);
+        }
+        return scaled;
     }
 
     private double[] curve(DoubleUnaryOperator shape, double range) {
@@ -176,20 +183,21 @@ final class LagProfile implements Profile {
         double ratio = 1.6;
         double half = Math.sqrt(Math.sqrt(ratio));
         for (double range = 0.03; range < 0.35; range *= ratio) {
+            List<double[][]> peaks = new ArrayList<>();
             for (int power = 1; power <= 2; power++) {
-                double[] peak = coefficients(curve(range, power));
-                double[] wider = slope(curve(range / half, power), curve(range * half, power));
-                for (double width = 0.04; width < 0.2; width *= ratio) {
-                    for (double centre = range + width; centre < nodes[nodes.length - 1] + width / 2; centre += width) {
-                        double[][] columns = {
-                            peak,
-                            wider,
-                            coefficients(hump(centre, width)),
-                            slope(hump(centre - width / 8, width), hump(centre + width / 8, width)),
-                            slope(hump(centre, width / Math.sqrt(half)), hump(centre, width * Math.sqrt(half)))
-                        };
-                        priors.add(new Prior(columns, Math.log(width) + (power == 1 ? CORNER : 0)));
-                    }
+                peaks.add(new double[][] {
+                    coefficients(curve(range, power)), slope(curve(range / half, power), curve(range * half, power))
+                });
+            }
+            for (double width = 0.04; width < 0.2; width *= ratio) {
+                for (double centre = range + width; centre < nodes[nodes.length - 1] + width / 2; centre += width) {
+                    double[][] beyond = {
+                        coefficients(hump(centre, width)),
+                        slope(hump(centre - width / 8, width), hump(centre + width / 8, width)),
+                        slope(hump(centre, width / Math.sqrt(half)), hump(centre, width * Math.sqrt(half)))
+                    };
+                    priors.add(new Prior(joined(peaks.get(0), beyond), Math.log(width) + CORNER));
+                    priors.add(new Prior(joined(peaks.get(1), beyond), Math.log(width)));
                 }
             }
         }

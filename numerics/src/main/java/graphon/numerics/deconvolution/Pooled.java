@@ -2,10 +2,12 @@ package graphon.numerics.deconvolution;
 
 import graphon.numerics.Matrices;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.Rebasing;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.fold.RowSums;
 import graphon.numerics.fold.Sums;
 import graphon.numerics.frames.StepTotals;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ final class Pooled {
     final SimpleMatrix plainBetween;
     final SimpleMatrix laggedBetween;
 
-    private final Map<Grid, SimpleMatrix> changes = new LinkedHashMap<>();
+    private final Map<Grid, Rebasing> changes = new LinkedHashMap<>();
 
     Pooled(List<Epoch> epochs) {
         this.epochs = epochs;
@@ -43,14 +45,13 @@ final class Pooled {
 
     /** Sᵀc in the common grid, where S is one of an epoch's sums less a share of its between-frame part. */
     SimpleMatrix apply(Epoch epoch, Function<RowSums, Sums> which, double centring, SimpleMatrix c) {
-        SimpleMatrix change = Objects.requireNonNull(changes.get(epoch.grid()));
-        boolean same = epoch.grid().equals(grid);
-        SimpleMatrix own = same ? c : change.mult(c);
+        Rebasing change = Objects.requireNonNull(changes.get(epoch.grid()));
+        SimpleMatrix own = change.times(c);
         SimpleMatrix product = which.apply(epoch.all()).transposedTimes(own);
         if (centring > 0) {
             product = product.plus(-centring, which.apply(epoch.between()).transposedTimes(own));
         }
-        return same ? product : Matrices.transposedTimes(change, product);
+        return change.transposedTimes(product);
     }
 
     /** The plain sums of some of the epochs, less a share of their between-frame part. */
@@ -62,18 +63,17 @@ final class Pooled {
     }
 
     private SimpleMatrix total(List<Epoch> some, Function<Epoch, Sums> part) {
-        SimpleMatrix total = new SimpleMatrix(grid.columns(), grid.columns());
-        some.stream().map(Epoch::grid).distinct().forEach(own -> {
-            SimpleMatrix change = Objects.requireNonNull(changes.get(own));
-            SimpleMatrix sum = Sums.total(some.stream()
+        List<Sums> parts = new ArrayList<>();
+        changes.forEach((own, change) -> {
+            List<Sums> alike = some.stream()
                     .filter(epoch -> epoch.grid().equals(own))
                     .map(part)
-                    .toList());
-            Matrices.addScaled(
-                    Matrices.entries(total),
-                    1,
-                    Matrices.entries(own.equals(grid) ? sum : Matrices.sandwich(change, sum)));
+                    .toList();
+            parts.addAll(
+                    own.equals(grid) || alike.isEmpty()
+                            ? alike
+                            : List.of(Sums.of(alike).changed(change)));
         });
-        return total;
+        return Sums.total(parts);
     }
 }

@@ -2,104 +2,163 @@ package graphon.numerics.deconvolution;
 
 import graphon.numerics.Matrices;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.simple.SimpleMatrix;
 
 /**
  * The mean and covariance of g under the likelihood exp(pullᵀg - gᵀ·information·g / 2), given pinᵀg = 1, averaged over
- * Gaussian priors by their evidence. Cost: about L² times its rank for each prior.
- *
- * @param plausible the priors that are worth trying again while the likelihood changes little
+ * Gaussian priors by their evidence. A prior is g = Cᵀz for standard normal z. With a = C·pin, v = aᵀa and
+ * P = 1 - aaᵀ / v, the pin leaves z = a / v + P y / √v, and all is worked out in y. Cost: L² for each distinct column, and L
+ * times its rank squared for each prior.
  */
-record ProfilePosterior(SimpleMatrix mean, SimpleMatrix covariance, List<Profile.Prior> plausible) {
+final class ProfilePosterior {
     private static final double NEGLIGIBLE = 7;
 
-    /** Given the pin, g = start + Σ z_k free_k. The posterior precision of z has the Cholesky factor {@code root}. */
+    /** The posterior precision of y has the Cholesky factor {@code root}, and its mean is root⁻ᵀ·step. */
     private record Candidate(
-            Profile.Prior prior, double[] start, double[][] free, double[] root, double[] step, double evidence) {}
+            Profile.Prior prior, double[] along, double variance, double[] root, double[] step, double evidence) {
+        /** How g moves with y, added to so many times the g of y = 0. */
+        double[] graphon(double start, double[] y) {
+            double onAlong = (start - Matrices.dot(along, y) / Math.sqrt(variance)) / variance;
+            double[] g = new double[prior.columns()[0].length];
+            for (int k = 0; k < y.length; k++) {
+                Matrices.addScaled(g, onAlong * along[k] + y[k] / Math.sqrt(variance), prior.columns()[k]);
+            }
+            return g;
+        }
 
-    static ProfilePosterior of(
-            List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
-        double[][] rows = information.toArray2();
-        List<Candidate> candidates = new ArrayList<>();
-        priors.forEach(prior -> weigh(prior, rows, Matrices.entries(pull), Matrices.entries(pin))
-                .ifPresent(candidates::add));
+        double[] solved(double[] whitened) {
+            TriangularSolver_DDRM.solveTranL(root, whitened, whitened.length);
+            return whitened;
+        }
+
+        double[] mean() {
+            return graphon(1, solved(step.clone()));
+        }
+    }
+
+    private final double[][] information;
+    private final double[] pull;
+    private final double[] pin;
+
+    /** The information times each column that has been met. Many priors share theirs. */
+    private final IdentityHashMap<double[], double[]> informed = new IdentityHashMap<>();
+
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final double[] shares;
+
+    ProfilePosterior(List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
+        this.information = information.toArray2();
+        this.pull = Matrices.entries(pull);
+        this.pin = Matrices.entries(pin);
+        for (Profile.Prior prior : priors) {
+            weigh(prior).ifPresent(candidates::add);
+        }
         double best = candidates.stream().mapToDouble(Candidate::evidence).max().orElseThrow();
         candidates.removeIf(candidate -> candidate.evidence < best - NEGLIGIBLE);
         double total = candidates.stream()
                 .mapToDouble(candidate -> Math.exp(candidate.evidence - best))
                 .sum();
-        double[] first = new double[rows.length];
-        double[][] second = new double[rows.length][rows.length];
-        candidates.forEach(
-                candidate -> addMoments(candidate, Math.exp(candidate.evidence - best) / total, first, second));
-        addOuter(second, -1, first);
-        return new ProfilePosterior(
-                Matrices.column(first),
-                new SimpleMatrix(second),
-                candidates.stream().map(Candidate::prior).toList());
+        shares = candidates.stream()
+                .mapToDouble(candidate -> Math.exp(candidate.evidence - best) / total)
+                .toArray();
     }
 
-    private static void addMoments(Candidate candidate, double weight, double[] first, double[][] second) {
-        int rank = candidate.step.length;
-        double[] mean = candidate.start.clone();
-        double[][] spread = new double[rank][mean.length];
-        for (int k = 0; k < rank; k++) {
-            double pivot = candidate.root[k * rank + k];
-            Matrices.addScaled(spread[k], 1 / pivot, candidate.free[k]);
-            for (int j = 0; j < k; j++) {
-                Matrices.addScaled(spread[k], -candidate.root[k * rank + j] / pivot, spread[j]);
-            }
-            Matrices.addScaled(mean, candidate.step[k], spread[k]);
-            addOuter(second, weight, spread[k]);
+    /** The priors that are worth trying again while the likelihood changes little. */
+    List<Profile.Prior> plausible() {
+        return candidates.stream().map(Candidate::prior).toList();
+    }
+
+    SimpleMatrix mean() {
+        double[] mean = new double[pin.length];
+        for (int k = 0; k < shares.length; k++) {
+            Matrices.addScaled(mean, shares[k], candidates.get(k).mean());
         }
-        Matrices.addScaled(first, weight, mean);
-        addOuter(second, weight, mean);
+        return Matrices.column(mean);
+    }
+
+    SimpleMatrix covariance() {
+        double[] mean = Matrices.entries(mean());
+        double[][] sum = new double[pin.length][pin.length];
+        for (int k = 0; k < shares.length; k++) {
+            Candidate candidate = candidates.get(k);
+            double[] departure = candidate.mean();
+            Matrices.addScaled(departure, -1, mean);
+            addSquare(sum, shares[k], departure);
+            for (int j = 0; j < candidate.step.length; j++) {
+                double[] unit = new double[candidate.step.length];
+                unit[j] = 1;
+                addSquare(sum, shares[k], candidate.graphon(0, candidate.solved(unit)));
+            }
+        }
+        return new SimpleMatrix(sum);
     }
 
     /** Empty if this prior cannot meet the pin, or rounding defeats it. */
-    private static Optional<Candidate> weigh(Profile.Prior prior, double[][] information, double[] pull, double[] pin) {
-        double[][] columns = prior.columns();
-        int rank = columns.length;
-        double[] along = Matrices.times(columns, pin);
+    private Optional<Candidate> weigh(Profile.Prior prior) {
+        double[] along = Matrices.times(prior.columns(), pin);
+        double[] step = Matrices.times(prior.columns(), pull);
         double variance = Matrices.dot(along, along);
-        double[] start = new double[pin.length];
+        int rank = along.length;
+
+        DMatrixRMaj system = informationOnColumns(prior.columns());
+        double[] onStart = timesSymmetric(system.data, along, 1 / variance);
+        double startPull = Matrices.dot(along, step) / variance;
+        double startInformation = Matrices.dot(along, onStart) / variance;
         for (int k = 0; k < rank; k++) {
-            Matrices.addScaled(start, along[k] / variance, columns[k]);
+            step[k] = (step[k] - onStart[k] - along[k] * (startPull - startInformation)) / Math.sqrt(variance);
+            onStart[k] -= along[k] * startInformation / 2;
         }
-        double[][] free = new double[rank][pin.length];
-        DMatrixRMaj system = CommonOps_DDRM.identity(rank);
-        for (int k = 0; k < rank; k++) {
-            Matrices.addScaled(free[k], 1 / Math.sqrt(variance), columns[k]);
-            Matrices.addScaled(free[k], -along[k] / Math.sqrt(variance), start);
-            double[] informed = Matrices.times(information, free[k]);
-            for (int j = 0; j <= k; j++) {
-                system.data[j * rank + k] += Matrices.dot(free[j], informed);
-            }
-        }
+        project(system.data, along, onStart, 1 / variance);
         if (!(variance > 0) || !new CholeskyDecompositionInner_DDRM(true).decompose(system)) {
             return Optional.empty();
         }
-        double[] residual = pull.clone();
-        Matrices.addScaled(residual, -1, Matrices.times(information, start));
-        double[] step = Matrices.times(free, residual);
         TriangularSolver_DDRM.solveL(system.data, step, rank);
-        double evidence = prior.logWeight()
-                + (Matrices.dot(start, pull) + Matrices.dot(start, residual) + Matrices.dot(step, step)) / 2;
+        double evidence = prior.logWeight() + startPull + (Matrices.dot(step, step) - startInformation) / 2;
         for (int k = 0; k < rank; k++) {
             evidence -= Math.log(system.data[k * rank + k]);
         }
         return Double.isFinite(evidence)
-                ? Optional.of(new Candidate(prior, start, free, system.data, step, evidence))
+                ? Optional.of(new Candidate(prior, along, variance, system.data, step, evidence))
                 : Optional.empty();
     }
 
-    private static void addOuter(double[][] sum, double weight, double[] vector) {
+    /** The lower triangle of K = C·information·Cᵀ. */
+    private DMatrixRMaj informationOnColumns(double[][] columns) {
+        DMatrixRMaj products = new DMatrixRMaj(columns.length, columns.length);
+        for (int k = 0; k < columns.length; k++) {
+            double[] product = informed.computeIfAbsent(columns[k], column -> Matrices.times(information, column));
+            Matrices.times(columns, k + 1, product, products.data, k * columns.length);
+        }
+        return products;
+    }
+
+    private static double[] timesSymmetric(double[] lower, double[] vector, double scale) {
+        double[] product = new double[vector.length];
+        for (int k = 0; k < vector.length; k++) {
+            for (int j = 0; j < vector.length; j++) {
+                product[k] += scale * lower[Math.max(j, k) * vector.length + Math.min(j, k)] * vector[j];
+            }
+        }
+        return product;
+    }
+
+    /** From the lower triangle of K to the upper of 1 + scale · (K - a bᵀ - b aᵀ), which EJML reads. */
+    private static void project(double[] square, double[] a, double[] b, double scale) {
+        for (int k = 0; k < a.length; k++) {
+            for (int j = 0; j <= k; j++) {
+                square[j * a.length + k] = scale * (square[k * a.length + j] - a[k] * b[j] - b[k] * a[j]);
+            }
+            square[k * a.length + k] += 1;
+        }
+    }
+
+    private static void addSquare(double[][] sum, double weight, double[] vector) {
         for (int i = 0; i < vector.length; i++) {
             Matrices.addScaled(sum[i], weight * vector[i], vector);
         }

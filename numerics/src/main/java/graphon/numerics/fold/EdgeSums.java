@@ -3,10 +3,10 @@ package graphon.numerics.fold;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.PlainForces;
+import graphon.numerics.basis.Rebasing;
 import graphon.numerics.intake.Layout;
 import java.util.Map;
 import java.util.TreeMap;
-import org.ejml.simple.SimpleMatrix;
 
 /**
  * Normal equations that assume no form of G. Labels are rounded to nodes, and the steps at each node have equations of
@@ -55,13 +55,11 @@ public record EdgeSums(Grid grid, Map<Integer, Sums> byNode, double steps) {
         Map<Integer, Sums> merged = new TreeMap<>(byNode);
         if (!grid.equals(later.grid)) {
             int nodes = nodes(grid.layout());
-            SimpleMatrix change = SimpleMatrix.identity(columns(grid));
-            change.insertIntoThis(
-                    0, 0, SimpleMatrix.identity(nodes).kron(grid.force().expressPlain(later.grid.force())));
-            change.insertIntoThis(
-                    nodes * PlainForces.COUNT,
-                    nodes * PlainForces.COUNT,
-                    grid.free().express(later.grid.free()));
+            int pairs = nodes * PlainForces.COUNT;
+            Rebasing change = grid.force().equals(later.grid.force())
+                    ? new Rebasing().keep(pairs)
+                    : new Rebasing().repeat(nodes, grid.force().expressPlain(later.grid.force()));
+            change.repeat(1, grid.free().express(later.grid.free())).keep(1);
             merged.replaceAll((node, sums) -> sums.changed(change));
         }
         later.byNode.forEach(

@@ -2,9 +2,9 @@ package graphon.numerics.fold;
 
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
+import graphon.numerics.basis.Rebasing;
 import graphon.numerics.frames.StepTotals;
 import java.util.List;
-import org.ejml.simple.SimpleMatrix;
 
 /**
  * The normal equations of a span of time. Their size does not depend on its length, and they add.
@@ -36,7 +36,7 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
         if (grid.equals(wider)) {
             return this;
         }
-        SimpleMatrix change = grid.express(wider);
+        Rebasing change = grid.express(wider);
         return new Epoch(wider, span, totals, all.changed(change), between.changed(change));
     }
 }

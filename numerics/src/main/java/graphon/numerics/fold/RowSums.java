@@ -1,6 +1,6 @@
 package graphon.numerics.fold;
 
-import org.ejml.simple.SimpleMatrix;
+import graphon.numerics.basis.Rebasing;
 
 /**
  * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link graphon.numerics.basis.Grid}) and r' the row of the particle's
@@ -14,7 +14,7 @@ public record RowSums(Sums plain, Sums lagged) {
         return new RowSums(plain.plus(other.plain), lagged.plus(other.lagged));
     }
 
-    RowSums changed(SimpleMatrix change) {
+    RowSums changed(Rebasing change) {
         return new RowSums(plain.changed(change), lagged.changed(change));
     }
 }

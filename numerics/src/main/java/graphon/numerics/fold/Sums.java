@@ -1,6 +1,8 @@
 package graphon.numerics.fold;
 
 import graphon.numerics.Matrices;
+import graphon.numerics.basis.Rebasing;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Stream;
@@ -62,10 +64,20 @@ public final class Sums {
         return copy().add(other);
     }
 
+    /** The sum of some of one shape, in floats. */
+    public static Sums of(List<Sums> parts) {
+        Sums total = parts.size() == 1 ? parts.get(0) : parts.get(0).copy();
+        parts.subList(1, parts.size()).forEach(total::add);
+        return total;
+    }
+
     /** The same sums in rows of their own, which {@link #add} may change. */
     Sums copy() {
-        return new Sums(
-                Stream.of(rows).map(row -> isZeros(row) ? row : row.clone()).toArray(float[][]::new));
+        float[][] copies = rows.clone();
+        for (int a = 0; a < rows.length; a++) {
+            copies[a] = isZeros(rows[a]) ? rows[a] : rows[a].clone();
+        }
+        return new Sums(copies);
     }
 
     /** Adds another in place, and so is only for a {@link #copy} that has not been handed on. */
@@ -102,17 +114,37 @@ public final class Sums {
         }
     }
 
-    /** The same sums for rows that are multiplied by a matrix. */
-    Sums changed(SimpleMatrix change) {
-        SimpleMatrix result = Matrices.sandwich(change, total(List.of(this)));
-        float[][] changed = new float[rows.length][];
-        for (int a = 0; a < rows.length; a++) {
-            changed[a] = new float[rows[a].length];
-            for (int b = 0; b < changed[a].length; b++) {
-                changed[a][b] = (float) result.get(a, b);
+    /** Tᵀ S T: the same sums for rows in another basis. Rows that do not change are shared with these. */
+    public Sums changed(Rebasing change) {
+        boolean symmetric = isSymmetric();
+        float[][] changed = new float[change.columns()][];
+        float[] combined = new float[rows.length];
+        for (int a = 0; a < changed.length; a++) {
+            int length = symmetric ? a + 1 : changed.length;
+            if (a >= change.kept()) {
+                changed[a] = combine(change.first(a), change.weights(a), combined)
+                        ? change.apply(combined, length)
+                        : zeros(length);
+            } else {
+                changed[a] = symmetric ? rows[a] : isZeros(rows[a]) ? zeros(length) : change.apply(rows[a], length);
             }
         }
         return new Sums(changed);
+    }
+
+    /** Writes a combination of consecutive rows, at least as far as the last one's diagonal. False if they are all zeros. */
+    private boolean combine(int first, double[] weights, float[] combined) {
+        Arrays.fill(combined, 0);
+        boolean any = false;
+        for (int k = 0; k < weights.length; k++) {
+            float[] row = rows[first + k];
+            any |= !isZeros(row);
+            Products.addScaled(combined, (float) weights[k], row, 0, row.length);
+            for (int b = row.length; b < first + weights.length; b++) {
+                combined[b] += (float) weights[k] * rows[b][first + k];
+            }
+        }
+        return any;
     }
 
     /** Adds matrices of one shape, in doubles. */
@@ -147,7 +179,7 @@ public final class Sums {
         double[] x = Matrices.entries(vector);
         double[] product = new double[rows.length];
         for (int a = 0; a < rows.length; a++) {
-            double mirrored = addAndDot(rows[a], x[a], x, product);
+            double mirrored = isZeros(rows[a]) ? 0 : addAndDot(rows[a], x[a], x, product);
             product[a] += isSymmetric() ? mirrored - rows[a][a] * x[a] : 0;
         }
         return Matrices.column(product);

@@ -3,7 +3,7 @@ package graphon.numerics.kernel;
 import graphon.numerics.Corners;
 import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -21,11 +21,17 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
     }
 
     private static int stateNodes(List<Lattice> lattices) {
-        return lattices.stream().mapToInt(Lattice::count).reduce(1, Math::multiplyExact);
+        int nodes = 1;
+        for (Lattice lattice : lattices) {
+            nodes = Math.multiplyExact(nodes, lattice.count());
+        }
+        return nodes;
     }
 
     /** A histogram in the making: dense, and in doubles. */
     static final class Builder {
+        private static final double ROUNDING = 1e-9;
+
         private final int labelNodes;
         private final double labelsPerUnit;
         private final Lattice[] lattices;
@@ -110,50 +116,88 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** Adds a histogram whose lattices are the same as these, or finer. */
         void add(Histogram other) {
-            if (other.lattices.equals(List.of(lattices))) {
-                addAlike(other);
+            if (other.size() == 0) {
                 return;
             }
+            Shares shares = sharesOf(other.lattices);
             int otherNodes = other.stateNodes();
-            double[] state = new double[lattices.length];
-            double[] values = new double[channels];
-            for (int entry = 0; entry < other.size(); entry++) {
-                for (int axis = 0, rest = other.node[entry] % otherNodes; axis < state.length; axis++) {
-                    Lattice lattice = other.lattices.get(axis);
-                    state[axis] = lattice.node(rest % lattice.count());
-                    rest /= lattice.count();
-                }
-                for (int channel = 0; channel < channels; channel++) {
-                    values[channel] = other.value[entry * channels + channel];
-                }
-                if (locate(state, 0)) {
-                    add(other.node[entry] / otherNodes, 1, values);
-                }
+            for (int entry = 0; entry < other.size(); ) {
+                int label = other.node[entry] / otherNodes;
+                entry = addLabel(other, entry, label * otherNodes, label * stateNodes, shares);
             }
         }
 
-        private void addAlike(Histogram other) {
-            for (int at = 0; at < other.value.length; at++) {
-                sums[other.node[at / channels] * channels + at % channels] += other.value[at];
+        /** State node {@code s} of another histogram goes to the {@code node}s from {@code first[s]} up to the next one's. */
+        private record Shares(int[] first, int[] node, double[] weight) {}
+
+        private Shares sharesOf(List<Lattice> finer) {
+            int count = stateNodes(finer);
+            Shares shares =
+                    new Shares(new int[count + 1], new int[count * corners.length], new double[count * corners.length]);
+            double[] state = new double[lattices.length];
+            for (int node = 0, next = 0; node < count; shares.first[++node] = next) {
+                for (int axis = 0, rest = node;
+                        axis < state.length;
+                        rest /= finer.get(axis++).count()) {
+                    state[axis] = finer.get(axis).node(rest % finer.get(axis).count());
+                }
+                for (int k = locate(state, 0) ? 0 : corners.length; k < corners.length; k++) {
+                    shares.node[next] = corners[k];
+                    shares.weight[next] = weights[k];
+                    next += weights[k] > ROUNDING ? 1 : 0;
+                }
+            }
+            return shares;
+        }
+
+        /** Adds the entries from one on that have its label, whose nodes begin so there and here, and returns their end. */
+        private int addLabel(Histogram other, int first, int there, int here, Shares shares) {
+            int entry = first;
+            for (; entry < other.node.length && other.node[entry] - there < shares.first.length - 1; entry++) {
+                int state = other.node[entry] - there;
+                for (int k = shares.first[state]; k < shares.first[state + 1]; k++) {
+                    addEntry((here + shares.node[k]) * channels, shares.weight[k], other.value, entry * channels);
+                }
+            }
+            return entry;
+        }
+
+        /** There are two channels or more, and a loop would cost more than its two turns. */
+        private void addEntry(int at, double weight, float[] values, int from) {
+            sums[at] += weight * values[from];
+            sums[at + 1] += weight * values[from + 1];
+            for (int channel = 2; channel < channels; channel++) {
+                sums[at + channel] += weight * values[from + channel];
             }
         }
 
         /** Nodes count as empty where the first channel is no more than rounding. */
         Histogram build() {
-            IntArrayList used = new IntArrayList();
-            for (int at = 0; at < sums.length; at += channels) {
-                if (sums[at] > 1e-9) {
-                    used.add(at / channels);
-                }
+            int[] used = new int[sums.length / channels + 1];
+            int count = 0;
+            for (int label = 0; label < labelNodes; label++) {
+                count = findUsed(label * stateNodes, used, count);
             }
-            int[] nodes = used.toIntArray();
-            float[] values = new float[nodes.length * channels];
-            for (int entry = 0; entry < nodes.length; entry++) {
-                for (int channel = 0; channel < channels; channel++) {
-                    values[entry * channels + channel] = (float) sums[nodes[entry] * channels + channel];
-                }
+            float[] values = new float[count * channels];
+            for (int channel = 0; channel < channels; channel++) {
+                round(used, count, channel, values);
             }
-            return new Histogram(labelNodes, List.of(lattices), channels, nodes, values);
+            return new Histogram(labelNodes, List.of(lattices), channels, Arrays.copyOf(used, count), values);
+        }
+
+        private int findUsed(int first, int[] used, int found) {
+            int count = found;
+            for (int node = first; node < first + stateNodes; node++) {
+                used[count] = node;
+                count += sums[node * channels] > ROUNDING ? 1 : 0;
+            }
+            return count;
+        }
+
+        private void round(int[] nodes, int count, int channel, float[] values) {
+            for (int entry = 0; entry < count; entry++) {
+                values[entry * channels + channel] = (float) sums[nodes[entry] * channels + channel];
+            }
         }
     }
 }
