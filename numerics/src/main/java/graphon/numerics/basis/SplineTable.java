@@ -63,18 +63,24 @@ public final class SplineTable {
         return width;
     }
 
-    /** Adds the splines' values at x, times a weight, to the entries {@code sums[offset ...]}. */
-    public void add(float x, float weight, float[] sums, int offset) {
-        int cell = Math.max(0, Math.min(CELLS + 1, (int) (x * (CELLS / 2f) + (CELLS / 2f + 1))));
-        int line = cell * 2 * Splines.WIDTH;
-        int at = offset + firsts[cell];
-        float fourth = lines[line + 7] * x + lines[line + 6];
-        float first = lines[line] + x * lines[line + 1];
-        float second = lines[line + 2] + x * lines[line + 3];
-        float third = lines[line + 4] + x * lines[line + 5];
-        sums[at + 3] += weight * fourth;
-        sums[at] += weight * first;
-        sums[at + 1] += weight * second;
-        sums[at + 2] += weight * third;
+    /** Adds the splines' values at each {@code x[j]}, times {@code weights[j]}, to the entries {@code sums[j][offset ...]}. */
+    public void add(float[] x, float[] weights, float[][] sums, int offset) {
+        float[] table = lines;
+        for (int j = 0; j < sums.length; j++) {
+            float z = x[j];
+            int cell = Math.max(0, Math.min(CELLS + 1, (int) (z * (CELLS / 2f) + (CELLS / 2f + 1))));
+            int line = cell * 2 * Splines.WIDTH;
+            int at = offset + firsts[cell];
+            float[] sum = sums[j];
+            float weight = weights[j];
+            float weighted = weight * z;
+            // With the two ends first, the compiler checks no other index.
+            float fourth = weighted * table[line + 7] + weight * table[line + 6];
+            float first = weight * table[line] + weighted * table[line + 1];
+            sum[at + 3] += fourth;
+            sum[at] += first;
+            sum[at + 1] += weight * table[line + 2] + weighted * table[line + 3];
+            sum[at + 2] += weight * table[line + 4] + weighted * table[line + 5];
+        }
     }
 }

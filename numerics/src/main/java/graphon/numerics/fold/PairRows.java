@@ -23,6 +23,7 @@ final class PairRows {
     private final Grid grid;
     private final LagBasis lag;
     private final ForceBasis force;
+    private final SplineTable table;
     private final FreeColumns free;
     private final int dimension;
     private final int forces;
@@ -43,6 +44,12 @@ final class PairRows {
     private float[] company = {};
 
     private float[][] bySource = {};
+
+    /** By source: the splines' argument, and by axis the factor of their values. */
+    private float[] arguments = {};
+
+    private float[][] factors = {};
+
     private double place;
     private int count;
     private int given;
@@ -54,7 +61,8 @@ final class PairRows {
         free = new FreeColumns(grid);
         dimension = grid.layout().dimension();
         forces = force.count();
-        width = force.table().width();
+        table = force.table();
+        width = table.width();
         direction = new double[dimension];
         asked = new double[AT_ONCE * dimension];
         sums = new float[lag.count()][AT_ONCE * dimension * width];
@@ -79,11 +87,13 @@ final class PairRows {
         if (!Arrays.equals(company, 0, company.length, present.place, 0, present.size())) {
             meet(present);
         }
-        int column = count * dimension * width;
         if (dimension == 1) {
-            addOnLine(present, states[offset], column);
+            measureOnLine(present.state, states[offset]);
         } else {
-            addInSpace(present, states, offset, column);
+            measureInSpace(present.state, states, offset);
+        }
+        for (int axis = 0; axis < dimension; axis++) {
+            table.add(arguments, factors[axis], bySource, (count * dimension + axis) * width);
         }
         System.arraycopy(states, offset, asked, count++ * dimension, dimension);
     }
@@ -115,7 +125,12 @@ final class PairRows {
 
     private void meet(Observations present) {
         company = Arrays.copyOf(present.place, present.size());
-        bySource = new float[company.length][];
+        if (bySource.length != company.length) {
+            bySource = new float[company.length][];
+            arguments = new float[company.length];
+            factors = new float[dimension][company.length];
+            Arrays.fill(factors[0], 1);
+        }
         for (int j = 0; j < company.length; j++) {
             int cell = lag.cell(place, company[j]);
             int number = numbers.get(cell);
@@ -131,23 +146,20 @@ final class PairRows {
         }
     }
 
-    private void addOnLine(Observations present, double state, int column) {
-        SplineTable table = force.table();
+    private void measureOnLine(double[] others, double state) {
         Wrap wrap = force.wrap();
         double perReach = 1 / force.reach();
-        double[] others = present.state;
-        float[][] targets = bySource;
-        for (int j = 0; j < targets.length; j++) {
-            table.add((float) (wrap.move(state - others[j]) * perReach), 1, targets[j], column);
+        float[] z = arguments;
+        for (int j = 0; j < z.length; j++) {
+            z[j] = (float) (wrap.move(state - others[j]) * perReach);
         }
     }
 
-    private void addInSpace(Observations present, double[] states, int offset, int column) {
-        SplineTable table = force.table();
-        for (int j = 0; j < bySource.length; j++) {
-            float z = (float) force.argument(states, offset, present.state, j * dimension, direction);
+    private void measureInSpace(double[] others, double[] states, int offset) {
+        for (int j = 0; j < arguments.length; j++) {
+            arguments[j] = (float) force.argument(states, offset, others, j * dimension, direction);
             for (int axis = 0; axis < dimension; axis++) {
-                table.add(z, (float) direction[axis], bySource[j], column + axis * width);
+                factors[axis][j] = (float) direction[axis];
             }
         }
     }
@@ -159,11 +171,28 @@ final class PairRows {
         }
         for (int number = 0; number < cells.size(); number++) {
             int cell = cells.getInt(number);
-            float[] pulls = byLag.get(number);
-            for (int k = 0; k < LagBasis.WIDTH; k++) {
-                Products.addScaled(sums[lag.first(cell) + k], lag.weight(cell, k), pulls, 0, used);
-            }
-            Arrays.fill(pulls, 0, used, 0);
+            int first = lag.first(cell);
+            shareOut(
+                    byLag.get(number),
+                    used,
+                    lag.weight(cell, 0),
+                    lag.weight(cell, 1),
+                    lag.weight(cell, 2),
+                    sums[first],
+                    sums[first + 1],
+                    sums[first + 2]);
         }
+    }
+
+    /** Adds one lag's pulls to the sums of its {@link LagBasis#WIDTH} functions, and clears them. */
+    private static void shareOut(
+            float[] pulls, int used, float w0, float w1, float w2, float[] s0, float[] s1, float[] s2) {
+        for (int k = 0; k < used; k++) {
+            float pull = pulls[k];
+            s0[k] += w0 * pull;
+            s1[k] += w1 * pull;
+            s2[k] += w2 * pull;
+        }
+        Arrays.fill(pulls, 0, used, 0);
     }
 }

@@ -11,10 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Products {
     private static final int GROUP = 4;
 
-    /** So many rows wait, and are then added to a band of the sums while that is in the processor's first cache. */
-    private static final int WAITING = 8 * GROUP;
-
-    private static final int BAND = 8;
+    /** So many rows wait, and are then added while the sums are in the processor's cache. */
+    private static final int WAITING = 4 * GROUP;
 
     private static final int SPILL_AFTER = 2048;
 
@@ -25,10 +23,11 @@ final class Products {
 
     private final int size;
     private final boolean symmetric;
-    private final float[] @Nullable [] recent;
+    private float[][] recent = {};
+    private final boolean[] used;
     private final double[] @Nullable [] total;
-    private final float[][] left;
-    private final float[][] right;
+    private float[][] left = {};
+    private float[][] right = {};
     private int waiting;
     private int rows;
 
@@ -36,10 +35,8 @@ final class Products {
     Products(int size, boolean symmetric) {
         this.size = size;
         this.symmetric = symmetric;
-        recent = new float[size][];
+        used = new boolean[size];
         total = new double[size][];
-        left = new float[WAITING][size];
-        right = new float[WAITING][padded(size)];
     }
 
     private static int padded(int length) {
@@ -51,6 +48,9 @@ final class Products {
     }
 
     void add(double scale, float[] leftRow, float[] rightRow) {
+        if (recent.length == 0) {
+            makeRoom();
+        }
         scale(left[waiting], (float) scale, leftRow);
         System.arraycopy(rightRow, 0, right[waiting], START, size);
         if (++waiting == WAITING) {
@@ -66,7 +66,8 @@ final class Products {
         multiply();
         float[][] sums = new float[size][];
         for (int a = 0; a < size; a++) {
-            sums[a] = recent[a] == null ? Sums.zeros(length(a)) : drain(a, recent[a]);
+            sums[a] = used[a] ? drain(a, recent[a]) : Sums.zeros(length(a));
+            used[a] = false;
         }
         rows = 0;
         return new Sums(sums);
@@ -100,10 +101,8 @@ final class Products {
     }
 
     private void multiply() {
-        for (int from = 0; from < size; from += BAND) {
-            for (int first = 0; first < waiting; first += GROUP) {
-                multiply(first, from, Math.min(size, from + BAND));
-            }
+        for (int first = 0; first < waiting; first += GROUP) {
+            multiply(first);
         }
         rows += waiting;
         waiting = 0;
@@ -112,8 +111,7 @@ final class Products {
         }
     }
 
-    /** Adds one group's products to a band of the sums' rows. */
-    private void multiply(int first, int from, int to) {
+    private void multiply(int first) {
         float[] l0 = left[first];
         float[] l1 = left[first + 1];
         float[] l2 = left[first + 2];
@@ -122,13 +120,14 @@ final class Products {
         float[] r1 = right[first + 1];
         float[] r2 = right[first + 2];
         float[] r3 = right[first + 3];
-        for (int a = from; a < to; a++) {
+        for (int a = 0; a < recent.length; a++) {
             float c0 = l0[a];
             float c1 = l1[a];
             float c2 = l2[a];
             float c3 = l3[a];
             if (Math.abs(c0) + Math.abs(c1) + Math.abs(c2) + Math.abs(c3) > 0) {
-                addFour(recent[a] == null ? begin(a) : recent[a], c0, c1, c2, c3, r0, r1, r2, r3);
+                used[a] = true;
+                addFour(recent[a], c0, c1, c2, c3, r0, r1, r2, r3);
             }
         }
     }
@@ -140,16 +139,18 @@ final class Products {
         }
     }
 
-    private float[] begin(int a) {
-        float[] sum = new float[padded(length(a))];
-        recent[a] = sum;
-        return sum;
+    /** Made one after another, and with these lengths, the rows are all aligned alike. */
+    private void makeRoom() {
+        left = new float[WAITING][size];
+        recent = new float[size][];
+        right = new float[WAITING][padded(size)];
+        Arrays.setAll(recent, a -> new float[padded(length(a))]);
     }
 
     private void spill() {
         for (int a = 0; a < size; a++) {
             float[] from = recent[a];
-            if (from != null) {
+            if (used[a]) {
                 double[] to = total[a] == null ? new double[length(a)] : total[a];
                 for (int b = 0; b < to.length; b++) {
                     to[b] += from[START + b];

@@ -4,6 +4,7 @@ import graphon.numerics.Corners;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
 /**
@@ -30,32 +31,38 @@ public final class CellSums {
 
     static SparseSums of(List<Rank> readings, List<Rank> standing, Bins.Plan plan, Layout layout) {
         Mesh mesh = plan.mesh();
-        SparseSums.Builder cells =
-                new SparseSums.Builder(WIDTH, mesh.nodes(), Math.min(mesh.nodes(), Rank.total(readings)));
+        // Dense, so that the loop over the readings calls nothing.
+        double[] sums = new double[mesh.nodes() * WIDTH];
         for (Rank rank : standing) {
-            add(rank, 1, 0, 0, mesh, cells);
+            add(rank, 1, 0, 0, mesh, sums);
         }
         for (Rank rank : readings) {
             double duration = rank.duration() / layout.step();
-            add(rank, rank.time() == plan.time() ? 1 : 0, duration, duration > 0 ? 1 / layout.move() : 0, mesh, cells);
+            add(rank, rank.time() == plan.time() ? 1 : 0, duration, duration > 0 ? 1 / layout.move() : 0, mesh, sums);
         }
-        for (int entry = 0; entry < cells.size(); entry++) {
-            toCorners(cells.sums(), entry * WIDTH);
+        IntArrayList used = new IntArrayList();
+        for (int cell = 0; cell < mesh.nodes(); cell++) {
+            if (sums[cell * WIDTH] > 0 || sums[cell * WIDTH + MASS] > 0) {
+                toCorners(sums, cell * WIDTH);
+                System.arraycopy(sums, cell * WIDTH, sums, used.size() * WIDTH, WIDTH);
+                used.add(cell);
+            }
         }
-        return cells.build();
+        return SparseSums.rounded(WIDTH, used.toIntArray(), sums);
     }
 
-    private static void add(
-            Rank rank, double mass, double duration, double perMove, Mesh mesh, SparseSums.Builder cells) {
+    private static void add(Rank rank, double mass, double duration, double perMove, Mesh mesh, double[] sums) {
         Sheet sheet = rank.sheet();
         double toRate = duration > 0 ? perMove / duration : 0;
+        double states = mesh.stateNodes;
         for (int k = rank.from(); k < rank.to(); k++) {
             double inLabel = mesh.labelPosition(sheet.place[k]);
             double inState = mesh.position(sheet.state[k]);
-            int at = cells.find(mesh.stateNodes * (int) inLabel + (int) inState);
-            double[] sums = cells.sums();
-            double a = inLabel - Math.floor(inLabel);
-            double b = inState - Math.floor(inState);
+            double label = Math.floor(inLabel);
+            double state = Math.floor(inState);
+            int at = WIDTH * (int) (states * label + state);
+            double a = inLabel - label;
+            double b = inState - state;
             double weight = sheet.weight[k];
             double move = sheet.move[k];
             double moved = weight * move * perMove;

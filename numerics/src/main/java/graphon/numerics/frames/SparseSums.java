@@ -10,6 +10,21 @@ public record SparseSums(int width, int[] key, float[] value) {
         return key.length;
     }
 
+    /** From the first of some sums. */
+    static SparseSums rounded(int width, int[] keys, double[] sums) {
+        float[] values = new float[keys.length * width];
+        for (int entry = 0; entry < keys.length; entry++) {
+            round(sums, entry * width, width, values);
+        }
+        return new SparseSums(width, keys, values);
+    }
+
+    private static void round(double[] sums, int from, int count, float[] values) {
+        for (int at = from; at < from + count; at++) {
+            values[at] = (float) sums[at];
+        }
+    }
+
     SparseSums plus(SparseSums other) {
         int keys = 1
                 + IntStream.concat(Arrays.stream(key), Arrays.stream(other.key))
@@ -43,10 +58,6 @@ public record SparseSums(int width, int[] key, float[] value) {
             return (end > 0 ? end : open(key)) - width;
         }
 
-        int size() {
-            return used.size();
-        }
-
         double[] sums() {
             return sums;
         }
@@ -70,17 +81,7 @@ public record SparseSums(int width, int[] key, float[] value) {
         }
 
         SparseSums build() {
-            float[] values = new float[used.size() * width];
-            for (int entry = 0; entry < used.size(); entry++) {
-                round(entry * width, values);
-            }
-            return new SparseSums(width, used.toIntArray(), values);
-        }
-
-        private void round(int from, float[] values) {
-            for (int at = from; at < from + width; at++) {
-                values[at] = (float) sums[at];
-            }
+            return rounded(width, used.toIntArray(), sums);
         }
     }
 }

@@ -58,18 +58,35 @@ public record StepSums(StepTotals own, double moved, double movedBefore) {
         void add(Rank rank, int axis) {
             Sheet sheet = rank.sheet();
             all += rank.size();
-            for (int k = rank.from(), at = k * sheet.dimension + axis; k < rank.to(); k++, at += sheet.dimension) {
+            // In locals, which stay in registers.
+            int counted = count;
+            double w = weights;
+            double wy = moved;
+            double wBefore = movedBefore;
+            double wyy = squares;
+            double yy = unweighted;
+            double wyBefore = successive;
+            for (int k = rank.from(); k < rank.to(); k++) {
                 double weight = sheet.weight[k];
-                double move = weight > 0 ? sheet.move[at] : 0;
-                double before = weight * sheet.priorMove[at];
-                count += weight > 0 ? 1 : 0;
-                weights += weight;
-                moved += weight * move;
-                movedBefore += before;
-                squares += weight * move * move;
-                unweighted += move * move;
-                successive += before * move;
+                if (weight > 0) {
+                    double move = sheet.move[k * sheet.dimension + axis];
+                    double before = weight * sheet.priorMove[k * sheet.dimension + axis];
+                    counted++;
+                    w += weight;
+                    wy += weight * move;
+                    wBefore += before;
+                    wyy += weight * move * move;
+                    yy += move * move;
+                    wyBefore += before * move;
+                }
             }
+            count = counted;
+            weights = w;
+            moved = wy;
+            movedBefore = wBefore;
+            squares = wyy;
+            unweighted = yy;
+            successive = wyBefore;
         }
 
         StepSums scaled(Rank like, Layout layout) {

@@ -141,6 +141,23 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
             size++;
         }
 
+        /** Adds the first so many readings of some columns. The states have one for each axis. */
+        public void addAll(int count, double[] times, long[] particles, double[] labels, double[][] states) {
+            System.arraycopy(times, 0, time, size, count);
+            System.arraycopy(particles, 0, id, size, count);
+            System.arraycopy(labels, 0, label, size, count);
+            for (int axis = 0; axis < dimension; axis++) {
+                interleave(states[axis], count, size * dimension + axis);
+            }
+            size += count;
+        }
+
+        private void interleave(double[] column, int count, int first) {
+            for (int k = 0; k < count; k++) {
+                state[first + k * dimension] = column[k];
+            }
+        }
+
         private void add(Readings source, int row) {
             add(source.time[row], source.id[row], source.label[row], source.state, row * dimension);
         }

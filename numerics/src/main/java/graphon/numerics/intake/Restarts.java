@@ -59,10 +59,8 @@ final class Restarts {
     /** Whether a batch belongs to a run that has started again. */
     boolean owns(Readings batch, double watermark) {
         boolean contradicts = false;
-        for (int row = 0; row < batch.size(); row++) {
-            if ((batch.time()[row] <= until || watermark <= until)
-                    && mayWatch(batch.id()[row])
-                    && batch.isFinite(row)) {
+        for (int row = nextEarly(batch, 0, watermark); row < batch.size(); row = nextEarly(batch, row + 1, watermark)) {
+            if (mayWatch(batch.id()[row]) && batch.isFinite(row)) {
                 contradicts |= contradicts(batch, row, watermark);
             }
         }
@@ -80,6 +78,18 @@ final class Restarts {
         }
         front = Double.isNaN(front) ? times.getMax() : Math.max(front, times.getMax());
         return true;
+    }
+
+    /** The first row from one on that could be among the beginnings, or the batch's size. */
+    private int nextEarly(Readings batch, int from, double watermark) {
+        double latest = watermark <= until ? Double.POSITIVE_INFINITY : until;
+        double[] time = batch.time();
+        for (int row = from; row < batch.size(); row++) {
+            if (time[row] <= latest) {
+                return row;
+            }
+        }
+        return batch.size();
     }
 
     private boolean mayWatch(long id) {

@@ -80,14 +80,16 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             double perNode = 1 / lattice.spacing();
             double origin = lattice.origin();
             double first = (double) lattice.first();
-            double last = stateNodes - 1;
+            double nodes = stateNodes;
+            double last = nodes - 1;
             for (int k = rank.from(); k < rank.to(); k++) {
                 double position = (batch.state[k] - origin) * perNode - first;
                 if (position >= -1e-6 && position <= last + 1e-6) {
                     double inLabel = labelPosition(batch.place[k]);
-                    double up = inLabel - Math.floor(inLabel);
+                    double label = Math.floor(inLabel);
+                    double up = inLabel - label;
                     double below = position < 0 ? 0 : position >= last ? last - 1 : Math.floor(position);
-                    int at = 2 * (stateNodes * (int) inLabel + (int) below);
+                    int at = 2 * (int) (nodes * label + below);
                     double right = position - below;
                     double both = up * right;
                     double move = batch.move[k];

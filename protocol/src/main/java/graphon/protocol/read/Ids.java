@@ -14,7 +14,7 @@ public final class Ids {
     private Ids() {}
 
     public static long of(double number) {
-        return Double.doubleToLongBits(number + 0.0);
+        return Double.doubleToRawLongBits(number + 0.0);
     }
 
     public static long of(String name) {

@@ -16,6 +16,9 @@ final class Lines {
     /** No character takes more than three bytes for each of Java's. */
     private static final int LONGEST = 3 * Row.LONGEST;
 
+    /** So that {@link NumberForm} can read a whole number from any byte of a line. */
+    private static final int SLACK = 3 * Long.BYTES;
+
     private final InputStream rest;
     private byte[] bytes;
     private int position;
@@ -27,7 +30,7 @@ final class Lines {
     /** The text begins with {@code head}, which is kept. */
     Lines(byte[] head, InputStream rest) {
         this.rest = rest;
-        bytes = Arrays.copyOf(head, head.length + 1);
+        bytes = Arrays.copyOf(head, head.length + 1 + SLACK);
         filled = head.length;
         findEnd(0);
     }
@@ -96,7 +99,7 @@ final class Lines {
             bytes = Arrays.copyOf(bytes, Math.min(LONGEST + WINDOW, Math.max(WINDOW, 2 * bytes.length)));
         }
         int known = filled;
-        int count = rest.read(bytes, filled, bytes.length - filled);
+        int count = rest.read(bytes, filled, bytes.length - filled - SLACK);
         ended = count < 0;
         filled += Math.max(0, count);
         if (ended && filled > 0) {

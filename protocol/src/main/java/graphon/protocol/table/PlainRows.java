@@ -7,30 +7,23 @@ import graphon.protocol.read.ReadOptions;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 
 /**
  * The short way for a long table's usual line: bare numbers between single separators, read straight from the bytes. It
  * judges nothing. It stops at any other line, which {@link TableReader} then reads.
  */
 final class PlainRows {
-    /** 1, -1, 10, -10 and so on. These and a short whole number are exact doubles, so their quotient is rounded correctly. */
-    private static final double[] POWERS = DoubleStream.iterate(1, power -> power > 0 ? -power : -10 * power)
-            .limit(2 * Ids.EXACT_DIGITS + 2)
-            .toArray();
 
     private static final int NOT_PLAIN = -1;
     private static final int AT_ONCE = 256;
 
-    /** A line's numbers are its time, id and label, then its state. A column that gives one has its place for its use. */
-    private static final int TIME = 0;
+    /** Fewer lines of one form than this do not repay looking for them. */
+    private static final int WORTH_A_FORM = 8;
+
+    /** The uses of a column. Those of the first kind are read as numbers. */
+    private static final int NUMBER = 0;
 
     private static final int ID = 1;
-    private static final int LABEL = 2;
-    private static final int STATE = 3;
-    private static final int NUMBERS = STATE + Readings.MAX_DIMENSION;
-
-    /** The other uses of a column. */
     private static final int UNUSED = -1;
 
     private static final int ZERO = -2;
@@ -41,8 +34,20 @@ final class PlainRows {
     private final byte separator;
     private final byte point;
     private final int[] uses;
-    private final int label;
-    private final double[] numbers = new double[AT_ONCE * NUMBERS];
+    private final AlikeLines alike;
+
+    /** By column, then by line. */
+    private final double[][] numbers;
+
+    private final double[] timeColumn;
+    private final double[] idColumn;
+    private final double[] labelColumn;
+    private final double[][] stateColumns;
+    private final long[] ids = new long[AT_ONCE];
+
+    /** How many lines are scanned before alike ones are looked for again. It grows while there are none. */
+    private int scanned = 1;
+
     private char[] runText = {};
 
     private PlainRows(Opening opening, char separator, Shape.Tall shape, Times times) {
@@ -53,11 +58,18 @@ final class PlainRows {
         Arrays.fill(uses, UNUSED);
         shape.flat().forEach(column -> uses[column] = ZERO);
         shape.run().ifPresent(column -> uses[column] = SAME_RUN);
-        shape.label().ifPresent(column -> uses[column] = LABEL);
-        shape.values().forEach(column -> uses[column] = STATE + shape.values().indexOf(column));
+        shape.label().ifPresent(column -> uses[column] = NUMBER);
+        shape.values().forEach(column -> uses[column] = NUMBER);
         uses[shape.id()] = ID;
-        uses[shape.clock().column().orElseThrow()] = times.areNumbers() ? TIME : SAME_DATE;
-        label = uses[shape.label().orElse(shape.id())];
+        uses[shape.clock().column().orElseThrow()] = times.areNumbers() ? NUMBER : SAME_DATE;
+        alike = new AlikeLines(uses.length, AT_ONCE, this.separator, point);
+        numbers = Arrays.stream(uses)
+                .mapToObj(use -> new double[use == UNUSED ? 0 : AT_ONCE])
+                .toArray(double[][]::new);
+        timeColumn = numbers[shape.clock().column().orElseThrow()];
+        idColumn = numbers[shape.id()];
+        labelColumn = numbers[shape.label().orElse(shape.id())];
+        stateColumns = shape.values().stream().map(column -> numbers[column]).toArray(double[][]::new);
     }
 
     /** Empty for a table that needs more than a line's own numbers. */
@@ -83,19 +95,28 @@ final class PlainRows {
         runText = runName;
         for (boolean plain = true; plain && batch.room() > 0 && lines.hasMore(); ) {
             int most = Math.min(batch.room(), AT_ONCE);
-            int count = scan(lines, most);
+            int count = alike.read(lines, most, numbers);
             add(count, batch, run);
-            plain = count == most || lines.position() == lines.end();
+            scanned = count >= WORTH_A_FORM ? 1 : Math.min(AT_ONCE, 2 * scanned);
+            if (count < most && lines.position() < lines.end()) {
+                most = Math.min(batch.room(), scanned);
+                count = scan(lines, most);
+                add(count, batch, run);
+                plain = count == most || lines.position() == lines.end();
+            }
         }
     }
 
     private void add(int count, Readings.Builder batch, long run) {
-        boolean dated = !times.areNumbers();
-        for (int first = 0; first < count * NUMBERS; first += NUMBERS) {
-            long particle = Ids.of(numbers[first + ID]);
-            double time = dated ? times.again(Times.series(particle, run)) : times.of(numbers[first + TIME]);
-            batch.add(time, particle, numbers[first + label] + 0.0, numbers, first + STATE);
+        for (int line = 0; line < count; line++) {
+            ids[line] = Ids.of(idColumn[line]);
+            labelColumn[line] += 0.0;
         }
+        for (int line = 0; line < count && !times.areAsWritten(); line++) {
+            timeColumn[line] =
+                    times.areNumbers() ? times.of(timeColumn[line]) : times.again(Times.series(ids[line], run));
+        }
+        batch.addAll(count, timeColumn, ids, labelColumn, stateColumns);
     }
 
     /** Passes at most so many plain lines, notes their numbers, and returns their count. One method, for speed. */
@@ -109,7 +130,7 @@ final class PlainRows {
             int from = at;
             int use = uses[column];
             if (use >= 0) {
-                int minus = bytes[at] == '-' ? 1 : 0;
+                int minus = NumberForm.minus(bytes[at]);
                 at += minus;
                 long whole = 0;
                 int digit = bytes[at] - '0';
@@ -127,11 +148,13 @@ final class PlainRows {
                     digits = decimals;
                 }
                 if (digits > 0 && at - from <= Ids.EXACT_DIGITS && digit != 'e' - '0' && digit != 'E' - '0') {
-                    numbers[count * NUMBERS + use] = whole / POWERS[2 * decimals + minus];
+                    numbers[column][count] = NumberForm.value(whole, decimals, minus);
+                    alike.expect(column, minus, at - from - minus, decimals);
                 } else {
                     at = use == ID
                             ? NOT_PLAIN
-                            : readLongNumber(bytes, from, endOfCell(bytes, at), count * NUMBERS + use);
+                            : readLongNumber(bytes, from, endOfCell(bytes, at), numbers[column], count);
+                    alike.expect(column, 0, 0, 0);
                 }
             } else {
                 at = passText(bytes, from, use);
@@ -153,13 +176,13 @@ final class PlainRows {
     }
 
     /** This and those below return where the cell ends. */
-    private int readLongNumber(byte[] bytes, int from, int to, int slot) {
+    private int readLongNumber(byte[] bytes, int from, int to, double[] values, int line) {
         if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
             return NOT_PLAIN;
         }
         try {
-            numbers[slot] = JavaDoubleParser.parseDouble(bytes, from, to - from);
-            return Double.isFinite(numbers[slot]) ? to : NOT_PLAIN;
+            values[line] = JavaDoubleParser.parseDouble(bytes, from, to - from);
+            return Double.isFinite(values[line]) ? to : NOT_PLAIN;
         } catch (NumberFormatException notPlain) {
             return NOT_PLAIN;
         }

@@ -124,6 +124,10 @@ final class Times {
         return kind == Kind.NUMBER || kind == Kind.FRAME || kind == Kind.EPOCH;
     }
 
+    boolean areAsWritten() {
+        return kind == Kind.NUMBER;
+    }
+
     /** The time that a number stands for. */
     double of(double number) {
         return kind == Kind.NUMBER
