@@ -5,6 +5,7 @@ import graphon.numerics.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
+import org.slf4j.helpers.NOP_FallbackServiceProvider;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -27,24 +28,38 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Only the service logs unasked, and reading the log's settings would take a third of the time to start.
+        if (System.getenv("GRAPHON_LOG") == null && names(arguments, "estimate")) {
+            System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
+            System.setProperty("slf4j.internal.verbosity", "ERROR");
+        }
         System.exit(run(Console.ofProcess(), arguments));
+    }
+
+    private static boolean names(String[] arguments, String command) {
+        return arguments.length > 0 && arguments[0].equals(command);
     }
 
     static int run(Console console, String... arguments) {
         // Starting Akka takes as long as reading the command line and opening the input, and the other core is idle.
-        try (Engine early = arguments.length > 0 && arguments[0].equals("estimate") ? new Engine() : null) {
+        try (Engine early = names(arguments, "estimate") ? new Engine() : null) {
             return run(console, () -> early == null ? new Engine() : early, arguments);
         }
     }
 
     private static int run(Console console, Supplier<Engine> engine, String[] arguments) {
-        CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new DemoCommand(console))
-                .addSubcommand(EstimateCommand.create(console, engine))
-                .addSubcommand(SimulateCommand.create(console))
-                .addSubcommand(ServeCommand.create(console))
-                .addSubcommand(new CompletionCommand(console))
-                .setExpandAtFiles(false)
+        CommandLine command = new CommandLine(new Main());
+        if (names(arguments, "estimate")) {
+            // Each command's options take time to describe.
+            command.addSubcommand(EstimateCommand.create(console, engine));
+        } else {
+            command.addSubcommand(new DemoCommand(console))
+                    .addSubcommand(EstimateCommand.create(console, engine))
+                    .addSubcommand(SimulateCommand.create(console))
+                    .addSubcommand(ServeCommand.create(console))
+                    .addSubcommand(new CompletionCommand(console));
+        }
+        command.setExpandAtFiles(false)
                 .setOut(console.out())
                 .setErr(console.err())
                 .setParameterExceptionHandler((fault, given) -> {

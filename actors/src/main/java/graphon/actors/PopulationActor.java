@@ -2,19 +2,18 @@ package graphon.actors;
 
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
+import akka.actor.typed.ExtensibleBehavior;
+import akka.actor.typed.Signal;
 import akka.actor.typed.Terminated;
-import akka.actor.typed.javadsl.AbstractBehavior;
+import akka.actor.typed.TypedActorContext;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
-import akka.actor.typed.javadsl.Receive;
 import graphon.numerics.intake.Arrivals;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Observed;
 import graphon.numerics.intake.Round;
 import graphon.protocol.messages.ParticleCommand;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -23,37 +22,36 @@ import java.util.function.Function;
  * The parent of a system's particle actors: starts one when its first particle turns up, hands out each round and
  * gathers the answers. If one fails, its particles' states are lost, so the population fails with the same cause.
  */
-final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
+final class PopulationActor extends ExtensibleBehavior<Object> {
     sealed interface Command {}
 
     record Distribute(Round round, CompletableFuture<List<Observed>> answers) implements Command {}
 
     record Save(CompletableFuture<List<List<Cohort.Saved>>> byLane) implements Command {}
 
-    private record Answer(Observed observed) implements Command {}
-
-    private record Gathering(int expected, List<Observed> answers, CompletableFuture<List<Observed>> done) {}
-
-    /** A particle actor, which answers its rounds in the order they were sent. */
-    private record Child(ActorRef<ParticleCommand> actor, Deque<Gathering> awaited) {}
+    private final ActorContext<Object> context;
 
     private final Function<Cohort, Behavior<ParticleCommand>> particles;
     private final int cohortSize;
     private final ActorRef<Observed> replyTo;
-    private final List<List<Child>> lanes = new ArrayList<>();
+    private final List<List<ActorRef<ParticleCommand>>> lanes = new ArrayList<>();
+
+    /** The oldest first. A particle actor answers its rounds in the order they were sent. */
+    private final List<Gathering> awaited = new ArrayList<>();
 
     static Behavior<Command> create(ParticleActors.Start start, Function<Cohort, Behavior<ParticleCommand>> particles) {
-        return Behaviors.setup(context -> new PopulationActor(context, start, particles));
+        return Behaviors.<Object>setup(context -> new PopulationActor(context, start, particles))
+                .narrow();
     }
 
     private PopulationActor(
-            ActorContext<Command> context,
+            ActorContext<Object> context,
             ParticleActors.Start start,
             Function<Cohort, Behavior<ParticleCommand>> particles) {
-        super(context);
+        this.context = context;
         this.particles = particles;
         cohortSize = start.cohortSize();
-        replyTo = context.messageAdapter(Observed.class, Answer::new);
+        replyTo = context.getSelf().narrow();
         for (List<Cohort.Saved> cohorts : start.cohorts()) {
             lanes.add(new ArrayList<>());
             cohorts.forEach(saved ->
@@ -62,20 +60,19 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
     }
 
     private void spawn(int lane, Cohort cohort) {
-        ActorRef<ParticleCommand> actor = getContext()
-                .spawn(
-                        particles.apply(cohort),
-                        "cohort-" + lane + "-" + lanes.get(lane).size());
-        getContext().watch(actor);
-        lanes.get(lane).add(new Child(actor, new ArrayDeque<>(2)));
+        ActorRef<ParticleCommand> actor = context.spawn(
+                particles.apply(cohort),
+                "cohort-" + lane + "-" + lanes.get(lane).size());
+        context.watch(actor);
+        lanes.get(lane).add(actor);
     }
 
-    private Behavior<Command> onSave(Save save) {
+    private void onSave(Save save) {
         List<List<CompletableFuture<Cohort.Saved>>> asked = lanes.stream()
                 .map(children -> children.stream()
                         .map(child -> {
                             CompletableFuture<Cohort.Saved> state = new CompletableFuture<>();
-                            child.actor.tell(new ParticleCommand.Save(state));
+                            child.tell(new ParticleCommand.Save(state));
                             return state;
                         })
                         .toList())
@@ -86,53 +83,53 @@ final class PopulationActor extends AbstractBehavior<PopulationActor.Command> {
                         .map(states ->
                                 states.stream().map(CompletableFuture::join).toList())
                         .toList()));
-        return this;
     }
 
     @Override
-    public Receive<Command> createReceive() {
-        return newReceiveBuilder()
-                .onMessage(Answer.class, this::onAnswer)
-                .onMessage(Distribute.class, this::onDistribute)
-                .onMessage(Save.class, this::onSave)
-                .onSignal(Terminated.class, signal -> {
-                    throw Failures.causeOf(signal);
-                })
-                .build();
+    public Behavior<Object> receive(TypedActorContext<Object> unused, Object message) {
+        if (message instanceof Observed answer) {
+            onAnswer(answer);
+        } else if (message instanceof Distribute round) {
+            onDistribute(round);
+        } else {
+            onSave((Save) message);
+        }
+        return Behaviors.same();
     }
 
-    private Behavior<Command> onDistribute(Distribute message) {
-        List<Arrivals> shares = message.round.arrivals();
-        Gathering gathering = new Gathering(shares.size(), new ArrayList<>(shares.size()), message.answers);
+    @Override
+    public Behavior<Object> receiveSignal(TypedActorContext<Object> unused, Signal signal) {
+        if (signal instanceof Terminated ended) {
+            throw Failures.causeOf(ended);
+        }
+        return Behaviors.unhandled();
+    }
+
+    private void onDistribute(Distribute message) {
         int lane = message.round.lane();
         while (lanes.size() <= lane) {
             lanes.add(new ArrayList<>());
         }
-        List<Child> children = lanes.get(lane);
-        for (Arrivals share : shares) {
+        List<ActorRef<ParticleCommand>> children = lanes.get(lane);
+        for (Arrivals share : message.round.arrivals()) {
             while (children.size() <= share.cohort()) {
                 spawn(lane, new Cohort(message.round.layout(), cohortSize));
             }
-            Child child = children.get(share.cohort());
-            child.awaited.add(gathering);
-            child.actor.tell(new ParticleCommand.Observe(share, replyTo));
+            children.get(share.cohort()).tell(new ParticleCommand.Observe(share, replyTo));
         }
-        return completeIfWhole(gathering);
+        Gathering gathering = new Gathering(message.round, message.answers);
+        if (!gathering.completes()) {
+            awaited.add(gathering);
+        }
     }
 
-    private Behavior<Command> onAnswer(Answer message) {
-        Gathering gathering = lanes.get(message.observed.lane())
-                .get(message.observed.cohort())
-                .awaited
-                .remove();
-        gathering.answers.add(message.observed);
-        return completeIfWhole(gathering);
-    }
-
-    private Behavior<Command> completeIfWhole(Gathering gathering) {
-        if (gathering.answers.size() == gathering.expected) {
-            gathering.done.complete(gathering.answers);
+    private void onAnswer(Observed answer) {
+        int round = 0;
+        while (!awaited.get(round).takes(answer)) {
+            round++;
         }
-        return this;
+        if (awaited.get(round).completes()) {
+            awaited.remove(round);
+        }
     }
 }

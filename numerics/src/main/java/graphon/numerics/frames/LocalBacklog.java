@@ -45,8 +45,16 @@ public final class LocalBacklog implements Backlog {
     public void add(List<Observed> answers) {
         waiting.subList(0, taken).clear();
         taken = 0;
+        // Where each of many cohorts gives a rank or two, this order leaves little to sort.
+        addRanks(answers, 0, 1);
+        addRanks(answers, 1, 2);
+        addRanks(answers, 2, Integer.MAX_VALUE);
+    }
+
+    private void addRanks(List<Observed> answers, int from, int to) {
         for (Observed answer : answers) {
-            for (Rank rank : answer.ranks()) {
+            for (int k = from; k < Math.min(to, answer.ranks().size()); k++) {
+                Rank rank = answer.ranks().get(k);
                 sorted &= waiting.isEmpty() || Rank.ORDER.compare(waiting.get(waiting.size() - 1), rank) < 0;
                 waiting.add(rank);
             }
@@ -70,9 +78,13 @@ public final class LocalBacklog implements Backlog {
         }
         standing = framed.size();
         present = standing;
-        for (; oldest() <= end; taken++) {
-            present += oldest() == start ? 1 : 0;
-            framed.add(waiting.get(taken));
+        int first = taken;
+        while (oldest() <= end) {
+            taken++;
+        }
+        for (Rank rank : Rank.joined(waiting.subList(first, taken))) {
+            present += rank.time() == start ? 1 : 0;
+            framed.add(rank);
         }
         return roll();
     }

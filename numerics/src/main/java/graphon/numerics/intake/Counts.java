@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array that is saved by name.
 public final class Counts {
     private static final int FATES = Fate.values().length;
-    public static final Counts NONE = new Tally().counts();
+
+    /** By the number accepted, where nothing else befell. A cohort of a few particles mostly answers with one of these. */
+    private static final Counts[] FEW_ACCEPTED = IntStream.range(0, 16)
+            .mapToObj(accepted -> new Counts(withAccepted(new long[FATES], accepted), Map.of()))
+            .toArray(Counts[]::new);
+
+    public static final Counts NONE = FEW_ACCEPTED[0];
 
     private final long[] byFate;
     private final Map<Fate, Example> examples;
@@ -42,6 +49,11 @@ public final class Counts {
 
     Saved save() {
         return new Saved(Stream.of(Fate.values()).collect(Collectors.toMap(fate -> fate, this::of)), examples);
+    }
+
+    private static long[] withAccepted(long[] byFate, long accepted) {
+        byFate[Fate.ACCEPTED.ordinal()] += accepted;
+        return byFate;
     }
 
     public static Counts only(Fate fate, long readings) {
@@ -101,19 +113,35 @@ public final class Counts {
     /** Counts in the making. */
     public static final class Tally {
         private Map<Fate, Example> examples = Map.of();
-        private long[] byFate = new long[FATES];
+        private long accepted;
+
+        /** Null until a reading meets another fate. */
+        private long @Nullable [] others;
 
         public void add(Counts later) {
+            long taken = later.of(Fate.ACCEPTED);
+            if (taken >= 0 && taken < FEW_ACCEPTED.length && later.byFate == FEW_ACCEPTED[(int) taken].byFate) {
+                accepted += taken;
+                return;
+            }
+            long[] all = others();
             for (int fate = 0; fate < FATES; fate++) {
-                byFate[fate] += later.byFate[fate];
+                all[fate] += later.byFate[fate];
             }
-            if (!later.examples.isEmpty()) {
-                later.examples.forEach(this::keepFirst);
-            }
+            later.examples.forEach(this::keepFirst);
         }
 
         void add(Fate fate, long readings) {
-            byFate[fate.ordinal()] += readings;
+            if (fate == Fate.ACCEPTED) {
+                accepted += readings;
+            } else if (readings != 0) {
+                others()[fate.ordinal()] += readings;
+            }
+        }
+
+        private long[] others() {
+            others = others == null ? new long[FATES] : others;
+            return others;
         }
 
         void refuse(Fate fate, double time, double label, double state, double instead) {
@@ -132,15 +160,19 @@ public final class Counts {
             refuse(fate, batch.time()[row], batch.label()[row], batch.state()[row * batch.dimension()], instead);
         }
 
-        /** The counts so far. They change with whatever is added later. */
         public Counts counts() {
-            return new Counts(byFate, examples);
+            return others == null && accepted >= 0 && accepted < FEW_ACCEPTED.length
+                    ? FEW_ACCEPTED[(int) accepted]
+                    : new Counts(
+                            withAccepted(others == null ? new long[FATES] : others.clone(), accepted),
+                            examples.isEmpty() ? Map.of() : new EnumMap<>(examples));
         }
 
         /** The counts, after which it starts again from none. */
         Counts drain() {
             Counts counts = counts();
-            byFate = new long[FATES];
+            accepted = 0;
+            others = null;
             examples = Map.of();
             return counts;
         }

@@ -15,6 +15,8 @@ import java.util.List;
  */
 public record Rank(
         Sheet sheet, int from, int to, int particle, double time, double until, float duration, float priorDuration) {
+    private static final int SHORT = 16;
+
     /** By time, and then by particle. */
     public static final Comparator<Rank> ORDER =
             (a, b) -> a.time < b.time ? -1 : a.time > b.time ? 1 : Integer.compare(a.particle, b.particle);
@@ -35,6 +37,47 @@ public record Rank(
             oldest = Math.min(oldest, rank.time);
         }
         return oldest;
+    }
+
+    /** The same readings, with short ranks that keep step copied into long ones, and released. */
+    public static List<Rank> joined(List<Rank> ranks) {
+        List<Rank> joined = new ArrayList<>();
+        for (int from = 0, to = 1; from < ranks.size(); to++) {
+            if (to == ranks.size() || !ranks.get(to - 1).isShortAndBefore(ranks.get(to))) {
+                joined.add(to == from + 1 ? ranks.get(from) : copyOf(ranks.subList(from, to)));
+                from = to;
+            }
+        }
+        return joined;
+    }
+
+    private boolean isShortAndBefore(Rank next) {
+        return size() + next.size() <= SHORT
+                && next.particle == particle + size()
+                && next.time == time
+                && next.until == until
+                && next.duration == duration
+                && next.priorDuration == priorDuration;
+    }
+
+    private static Rank copyOf(List<Rank> parts) {
+        Rank first = parts.get(0);
+        Rank last = parts.get(parts.size() - 1);
+        Sheet sheet = new Sheet(last.particle + last.size() - first.particle, first.sheet.dimension);
+        for (Rank part : parts) {
+            sheet.copy(part.sheet, part.from, part.to, part.particle - first.particle);
+            part.sheet.releaseRank();
+        }
+        sheet.holdRank();
+        return new Rank(
+                sheet,
+                0,
+                sheet.capacity(),
+                first.particle,
+                first.time,
+                first.until,
+                first.duration,
+                first.priorDuration);
     }
 
     public int size() {

@@ -48,6 +48,19 @@ public final class Sheet {
         return place.length;
     }
 
+    /** Copies a few of another's entries to an entry and those after it. */
+    void copy(Sheet source, int from, int to, int entry) {
+        for (int k = from * dimension, at = entry * dimension; k < to * dimension; k++, at++) {
+            state[at] = source.state[k];
+            move[at] = source.move[k];
+            priorMove[at] = source.priorMove[k];
+        }
+        for (int k = from; k < to; k++) {
+            place[entry + k - from] = source.place[k];
+            weight[entry + k - from] = source.weight[k];
+        }
+    }
+
     void holdRank() {
         ranksInUse++;
     }
