@@ -138,6 +138,9 @@ final class Records implements Iterator<Readings>, Closeable {
     }
 
     private Readings inSpan(Readings batch) {
+        if (Double.isInfinite(wanted.low()) && Double.isInfinite(wanted.high())) {
+            return batch;
+        }
         Readings kept = batch.during(time -> !(time < wanted.low() || time > wanted.high()));
         outside += batch.size() - kept.size();
         return kept;

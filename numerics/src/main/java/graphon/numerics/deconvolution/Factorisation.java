@@ -98,7 +98,7 @@ final class Factorisation {
             SimpleMatrix direct = Matrices.transposedTimes(byProfile, gramByProfile);
             SimpleMatrix cross = Matrices.transposedTimes(byRest, gramByProfile);
             SimpleMatrix target = moment.plus(gramByProfile.mult(g));
-            following = restCovariance.mult(cross);
+            following = Matrices.transposedTimes(restCovariance, cross);
             information = Matrices.withoutNegatives(direct.minus(Matrices.transposedTimes(cross, following)));
             pull = Matrices.transposedTimes(byProfile, target)
                     .minus(Matrices.transposedTimes(following, Matrices.transposedTimes(byRest, target)));
@@ -115,16 +115,20 @@ final class Factorisation {
         /** A fit that has not settled is unsure of g by the change that it had yet to make. */
         Fit result(ProfilePosterior posterior, SimpleMatrix change) {
             int forces = design.forceCount();
+            SimpleMatrix spread = posterior.covariance();
             SimpleMatrix carried = SimpleMatrix.identity(design.lags())
                     .concatRows(following.rows(0, forces).negative());
             SimpleMatrix covariance = Matrices.sandwich(
-                            carried.transpose(), posterior.covariance().plus(change.mult(change.transpose())))
+                            carried.transpose(), spread.plus(change.mult(change.transpose())))
                     .plus(Matrices.embedded(
                             restCovariance.extractMatrix(0, forces, 0, forces), design.lags(), carried.getNumRows()));
-            SimpleMatrix onPull = byProfile.minus(byRest.mult(following)).transpose();
-            SimpleMatrix onForce = byRest.mult(restCovariance.cols(0, forces)).transpose();
-            SimpleMatrix influence = carried.mult(posterior.covariance())
-                    .mult(onPull)
+            SimpleMatrix ofRest = byRest.transpose();
+            SimpleMatrix onPull =
+                    byProfile.minus(Matrices.transposedTimes(ofRest, following)).transpose();
+            SimpleMatrix onForce = Matrices.transposedTimes(ofRest, restCovariance.cols(0, forces))
+                    .transpose();
+            SimpleMatrix influence = Matrices.transposedTimes(
+                            carried.mult(spread).transpose(), onPull)
                     .plus(new SimpleMatrix(design.lags(), design.unknowns()).concatRows(onForce));
             return new Fit(
                     g, rest.rows(0, forces), theta, covariance, influence.divide(variance), information, variance);

@@ -204,7 +204,7 @@ public final class Blocks implements Framer.Needs {
         Grid covering = covering(Extent.of(open.stream().map(Frame::moments).toList()));
         Form form = layout.form();
         boolean testing = form == Form.AUTO && pastStates >= EDGES_IN_FULL;
-        double edgeShare = !form.needsEdges() ? 0 : testing ? EDGE_SHARE : 1;
+        double edgeShare = !form.needsEdges() ? 0 : testing ? sampledEdges() : 1;
         return new Block(
                 covering,
                 copy(byRun).values().stream()
@@ -215,6 +215,11 @@ public final class Blocks implements Framer.Needs {
                 correlation < NOISY_CORRELATION,
                 edgeShare,
                 endsSpan());
+    }
+
+    /** Edge sums are large for few particles, so there a share of the blocks is taken, and not of each block's frames. */
+    private double sampledEdges() {
+        return layout.particles() > Layout.FEW ? EDGE_SHARE : Block.lot(pastFrames / open.size()) < EDGE_SHARE ? 1 : 0;
     }
 
     private int stride(double correlation) {

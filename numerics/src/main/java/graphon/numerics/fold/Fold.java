@@ -47,7 +47,7 @@ public final class Fold {
                 new Interval(times.getMin(), times.getMax()),
                 totals,
                 new RowSums(
-                        sample.plus(unsampled.finish()).withCorner(totals.squares()),
+                        unsampled.finish().add(sample).withCorner(totals.squares()),
                         lagged.withCorner(totals.squares() - totals.successive())),
                 new RowSums(between.finish(), laggedBetween.finish().withCorner(totals.sharedLagged())));
     }

@@ -11,6 +11,8 @@ final class FreeColumns {
     private final double[] scratch = new double[Splines.WIDTH];
     private final double[] labelValues = new double[Splines.WIDTH];
     private final double[] fields;
+    private double lastPlace = Double.NaN;
+    private int handle;
 
     FreeColumns(Grid grid) {
         free = grid.free();
@@ -21,12 +23,13 @@ final class FreeColumns {
     /** Adds the free term's columns to rows in which they are zero. */
     void write(double place, double[] states, int offset, float[][] out) {
         Splines labels = free.labelSplines();
-        int handle = labels.evaluate(place, labelValues);
+        handle = place == lastPlace ? handle : labels.evaluate(place, labelValues);
+        lastPlace = place;
         for (int axis = 0; axis < out.length; axis++) {
             free.fields(states, offset, axis, scratch, fields);
             for (int k = 0; k < Splines.WIDTH; k++) {
                 int base = first + labels.function(handle, k) * fields.length;
-                for (int q = 0; q < fields.length; q++) {
+                for (int q = 0; q < fields.length && labelValues[k] != 0; q++) {
                     out[axis][base + q] += (float) (labelValues[k] * fields[q]);
                 }
             }

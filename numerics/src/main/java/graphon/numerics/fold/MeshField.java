@@ -122,10 +122,7 @@ final class MeshField {
             Arrays.fill(sum, from, to, 0);
         }
         for (int v = 0; v < mesh.labelNodes; v++) {
-            int cell = lag.cell(mesh.place(label), mesh.place(v));
-            for (int k = 0; k < LagBasis.WIDTH; k++) {
-                Products.addScaled(sums[lag.first(cell) + k], lag.weight(cell, k), pull[v], from, to);
-            }
+            LagSums.add(pull[v], lag, lag.cell(mesh.place(label), mesh.place(v)), sums, from, to);
         }
     }
 

@@ -171,28 +171,9 @@ final class PairRows {
         }
         for (int number = 0; number < cells.size(); number++) {
             int cell = cells.getInt(number);
-            int first = lag.first(cell);
-            shareOut(
-                    byLag.get(number),
-                    used,
-                    lag.weight(cell, 0),
-                    lag.weight(cell, 1),
-                    lag.weight(cell, 2),
-                    sums[first],
-                    sums[first + 1],
-                    sums[first + 2]);
-        }
-    }
 
-    /** Adds one lag's pulls to the sums of its {@link LagBasis#WIDTH} functions, and clears them. */
-    private static void shareOut(
-            float[] pulls, int used, float w0, float w1, float w2, float[] s0, float[] s1, float[] s2) {
-        for (int k = 0; k < used; k++) {
-            float pull = pulls[k];
-            s0[k] += w0 * pull;
-            s1[k] += w1 * pull;
-            s2[k] += w2 * pull;
+            LagSums.add(byLag.get(number), lag, cell, sums, 0, used);
+            Arrays.fill(byLag.get(number), 0, used, 0);
         }
-        Arrays.fill(pulls, 0, used, 0);
     }
 }

@@ -20,6 +20,7 @@ final class Products {
     private static final int START = 11;
 
     private static final int VECTOR = 16;
+    private static final int STRIDE = VECTOR / 2;
 
     private final int size;
     private final boolean symmetric;
@@ -120,6 +121,11 @@ final class Products {
         float[] r1 = right[first + 1];
         float[] r2 = right[first + 2];
         float[] r3 = right[first + 3];
+        // The shortest lags are zero in every row, where no two particles are so near.
+        int from = START;
+        while (from + STRIDE < r0.length && areZero(r0, r1, r2, r3, from)) {
+            from += STRIDE;
+        }
         for (int a = 0; a < recent.length; a++) {
             float c0 = l0[a];
             float c1 = l1[a];
@@ -127,14 +133,32 @@ final class Products {
             float c3 = l3[a];
             if (Math.abs(c0) + Math.abs(c1) + Math.abs(c2) + Math.abs(c3) > 0) {
                 used[a] = true;
-                addFour(recent[a], c0, c1, c2, c3, r0, r1, r2, r3);
+                addFour(recent[a], c0, c1, c2, c3, r0, r1, r2, r3, from);
             }
         }
     }
 
+    private static boolean areZero(float[] r0, float[] r1, float[] r2, float[] r3, int from) {
+        for (int b = from; b < from + STRIDE; b++) {
+            if (r0[b] != 0 || r1[b] != 0 || r2[b] != 0 || r3[b] != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static void addFour(
-            float[] sum, float c0, float c1, float c2, float c3, float[] r0, float[] r1, float[] r2, float[] r3) {
-        for (int b = START; b < sum.length; b++) {
+            float[] sum,
+            float c0,
+            float c1,
+            float c2,
+            float c3,
+            float[] r0,
+            float[] r1,
+            float[] r2,
+            float[] r3,
+            int from) {
+        for (int b = from; b < sum.length; b++) {
             sum[b] += c0 * r0[b] + c1 * r1[b] + c2 * r2[b] + c3 * r3[b];
         }
     }

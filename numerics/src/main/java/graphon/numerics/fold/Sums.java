@@ -80,7 +80,7 @@ public final class Sums {
         return new Sums(copies);
     }
 
-    /** Adds another in place, and so is only for a {@link #copy} that has not been handed on. */
+    /** Adds another in place, and so is only for a {@link #copy}, or new sums, that have not been handed on. */
     Sums add(Sums other) {
         for (int a = 0; a < rows.length; a++) {
             if (!isZeros(other.rows[a])) {

@@ -12,13 +12,15 @@ final class Roster {
     /** Bounds the work that is lost when a later column disagrees early. */
     private static final int AT_ONCE = 1024;
 
-    /** Of the particles after the first {@code consecutive}, whose ids go up by one and need no entry. */
+    /** Of the particles from the first {@code consecutive}, whose ids go up by one, to {@code indexed}. It is filled on demand. */
     private final Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
 
     private long[] ids = new long[64];
     private double[] labels = new double[64];
     private int size;
     private int consecutive;
+    private int indexed;
+    private long highest = Long.MIN_VALUE;
     private int previous = -1;
 
     Roster() {
@@ -41,8 +43,15 @@ final class Roster {
         int guess = previous + 1 < size ? previous + 1 : 0;
         previous = guess < size && ids[guess] == id
                 ? guess
-                : id - ids[0] >= 0 && id - ids[0] < consecutive ? (int) (id - ids[0]) : numbers.get(id);
+                : id - ids[0] >= 0 && id - ids[0] < consecutive ? (int) (id - ids[0]) : id > highest ? -1 : lookUp(id);
         return previous;
+    }
+
+    private int lookUp(long id) {
+        for (indexed = Math.max(indexed, consecutive); indexed < size; indexed++) {
+            numbers.put(ids[indexed], indexed);
+        }
+        return numbers.get(id);
     }
 
     /**
@@ -103,11 +112,8 @@ final class Roster {
         }
         ids[size] = id;
         labels[size] = label;
-        if (consecutive == size && id == ids[0] + size) {
-            consecutive++;
-        } else {
-            numbers.put(id, size);
-        }
+        consecutive += consecutive == size && id == ids[0] + size ? 1 : 0;
+        highest = Math.max(highest, id);
         previous = size;
         return size++;
     }

@@ -149,10 +149,10 @@ final class Tracks {
 
     /** Finishes, with no step, the open readings that some consecutive members have at a time. */
     void end(double time, int first, int count, RankWriter finished) {
-        for (int member = first; member < first + count; member++) {
-            if (openTime(member) == time) {
-                finish(member, time + layout.maxGap(), finished);
-            }
+        for (int member = first; member < first + count; ) {
+            member += openTime(member) == time
+                    ? finish(member, first + count - member, time + layout.maxGap(), finished)
+                    : 1;
         }
     }
 
@@ -221,7 +221,7 @@ final class Tracks {
         } else {
             tally.add(Fate.JUMPED, finding == Finding.JUMPS ? 1 : 0);
             if (!Double.isNaN(openTime(member))) {
-                finish(member, Math.min(now, time + layout.maxGap()), finished);
+                finish(member, 1, Math.min(now, time + layout.maxGap()), finished);
             }
             System.arraycopy(states, offset, all, at + LAST, dimension);
             Arrays.fill(all, at + LAST + dimension, at + width, 0);
@@ -230,14 +230,22 @@ final class Tracks {
         all[at + TIME] = now;
     }
 
-    private void finish(int member, double until, RankWriter finished) {
-        int at = member * width;
-        Sheet sheet = finished.room(1);
+    /** Finishes a member's open reading with no step, and at most so many in all that keep step. Returns how many. */
+    private int finish(int first, int count, double until, RankWriter finished) {
+        double time = all[first * width + TIME];
+        double prior = all[first * width + PRIOR_DURATION];
+        Sheet sheet = finished.room(count);
         int entry = finished.next();
-        write(at, sheet, entry);
-        Arrays.fill(sheet.move, entry * dimension, (entry + 1) * dimension, 0);
-        finished.add(member, 1, all[at + TIME], until, 0, (float) all[at + PRIOR_DURATION]);
-        all[at + PRIOR_DURATION] = Double.NaN;
+        int done = 0;
+        for (int at = first * width;
+                done < count && all[at + TIME] == time && all[at + PRIOR_DURATION] == prior;
+                at += width) {
+            write(at, sheet, entry + done++);
+            all[at + PRIOR_DURATION] = Double.NaN;
+        }
+        Arrays.fill(sheet.move, entry * dimension, (entry + done) * dimension, 0);
+        finished.add(first, done, time, until, 0, (float) prior);
+        return done;
     }
 
     /** Writes the open reading, but for its move. A loop costs more than its one turn, where the state has one dimension. */

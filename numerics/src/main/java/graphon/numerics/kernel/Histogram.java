@@ -41,13 +41,16 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         private final int[] corners;
         private final double[] weights;
 
-        Builder(int labelNodes, List<Lattice> lattices, int channels) {
+        private final SpareArrays spare;
+
+        Builder(int labelNodes, List<Lattice> lattices, int channels, SpareArrays spare) {
+            this.spare = spare;
             this.labelNodes = labelNodes;
             labelsPerUnit = labelNodes - 1;
             this.lattices = lattices.toArray(Lattice[]::new);
             this.channels = channels;
             stateNodes = stateNodes(lattices);
-            sums = new double[labelNodes * stateNodes * channels];
+            sums = spare.zeros(labelNodes * stateNodes * channels);
             corners = new int[1 << lattices.size()];
             weights = new double[corners.length];
         }
@@ -175,7 +178,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** Nodes count as empty where the first channel is no more than rounding. */
         Histogram build() {
-            int[] used = new int[sums.length / channels + 1];
+            int[] used = spare.nodes(sums.length / channels + 1);
             int count = 0;
             for (int label = 0; label < labelNodes; label++) {
                 count = findUsed(label * stateNodes, used, count);
@@ -185,6 +188,13 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
                 round(used, count, channel, values);
             }
             return new Histogram(labelNodes, List.of(lattices), channels, Arrays.copyOf(used, count), values);
+        }
+
+        /** The same, after which this must not be used. */
+        Histogram finish() {
+            Histogram built = build();
+            spare.release(sums);
+            return built;
         }
 
         private int findUsed(int first, int[] used, int found) {

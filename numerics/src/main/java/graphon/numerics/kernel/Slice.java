@@ -50,17 +50,21 @@ public record Slice(
 
     /** The slice of one frame's readings, or of some of them. The moments are those of the whole frame. */
     public static Slice of(double time, List<Rank> readings, List<Moments> moments, Layout layout) {
-        Builder builder = new Builder(layout);
+        Builder builder = new Builder(layout, new SpareArrays());
         builder.add(time, readings, moments);
         return builder.build();
     }
 
     public Slice merge(Slice other, Layout layout) {
-        Builder builder = new Builder(layout);
+        return merge(other, layout, new SpareArrays());
+    }
+
+    public Slice merge(Slice other, Layout layout, SpareArrays spare) {
+        Builder builder = new Builder(layout, spare);
         builder.cover(other);
         builder.add(this);
         builder.add(other);
-        return builder.build();
+        return builder.finish();
     }
 
     /** A slice in the making. Its lattices move and coarsen as the states require. */
@@ -68,6 +72,7 @@ public record Slice(
         private static final Interval NOTHING = new Interval(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
         private final Layout layout;
+        private final SpareArrays spare;
         private final int dimension;
         private final int intervals;
         private final Interval[] bulk;
@@ -82,7 +87,8 @@ public record Slice(
         private double time;
         private double count;
 
-        public Builder(Layout layout) {
+        public Builder(Layout layout, SpareArrays spare) {
+            this.spare = spare;
             this.layout = layout;
             dimension = layout.dimension();
             intervals = LABEL_INTERVALS[dimension];
@@ -91,8 +97,8 @@ public record Slice(
             readings = new double[intervals + 1];
             exposure = new double[intervals + 1];
             values = new double[1 + dimension];
-            states = new Histogram.Builder(0, lattices, 1 + dimension);
-            noise = new Histogram.Builder(0, lattices, 2);
+            states = new Histogram.Builder(0, lattices, 1 + dimension, spare);
+            noise = new Histogram.Builder(0, lattices, 2, spare);
         }
 
         public Interval span() {
@@ -212,19 +218,27 @@ public record Slice(
                     .mapToObj(axis -> Lattice.covering(bulk[axis], finest[axis], STATE_NODES[dimension], layout, axis))
                     .toList();
             Arrays.setAll(finest, axis -> lattices.get(axis).spacing());
-            states = moved(states.build(), intervals + 1);
-            noise = moved(noise.build(), 1);
+            states = moved(states.finish(), intervals + 1);
+            noise = moved(noise.finish(), 1);
         }
 
         private Histogram.Builder moved(Histogram old, int labelNodes) {
-            Histogram.Builder wider = new Histogram.Builder(labelNodes, lattices, old.channels());
+            Histogram.Builder wider = new Histogram.Builder(labelNodes, lattices, old.channels(), spare);
             wider.add(old);
             return wider;
         }
 
         public Slice build() {
-            return new Slice(
-                    span, time, List.of(bulk), states.build(), noise.build(), readings.clone(), exposure.clone());
+            return with(states.build(), noise.build());
+        }
+
+        /** The same, after which this must not be used. */
+        public Slice finish() {
+            return with(states.finish(), noise.finish());
+        }
+
+        private Slice with(Histogram ofStates, Histogram ofNoise) {
+            return new Slice(span, time, List.of(bulk), ofStates, ofNoise, readings.clone(), exposure.clone());
         }
     }
 }

@@ -4,6 +4,7 @@ import graphon.numerics.Interval;
 import graphon.numerics.frames.Frame;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.kernel.Slice;
+import graphon.numerics.kernel.SpareArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,7 @@ final class Slices {
 
     private final Layout layout;
     private final List<Slice> closed = new ArrayList<>();
+    private final SpareArrays spare = new SpareArrays();
     private Slice.@Nullable Builder open;
     private double width;
     private boolean merging = true;
@@ -46,7 +48,7 @@ final class Slices {
 
     void add(Frame frame) {
         if (open != null && !holds(open.span(), frame.time())) {
-            close(open.build());
+            close(open.finish());
             open = null;
         }
         if (open == null) {
@@ -57,7 +59,7 @@ final class Slices {
                 close(frame.slice(layout));
                 return;
             }
-            open = new Slice.Builder(layout);
+            open = new Slice.Builder(layout, spare);
             if (joins) {
                 open.add(closed.remove(cell));
             }
@@ -115,7 +117,7 @@ final class Slices {
         }
         // New cells are as long as merged ones, so a long run merges rarely.
         width = Math.max(width, joinedSpan(best) + layout.step() / 2);
-        closed.set(best, closed.get(best).merge(closed.remove(best + 1), layout));
+        closed.set(best, closed.get(best).merge(closed.remove(best + 1), layout, spare));
     }
 
     private double joinedSpan(int cell) {

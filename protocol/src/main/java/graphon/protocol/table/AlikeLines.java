@@ -73,18 +73,24 @@ final class AlikeLines {
     }
 
     private int findStarts(byte[] bytes, int from, int end, int[] gaps, int most) {
-        int count = 0;
-        starts[0] = from;
-        for (int at = from + gaps[0], part = 1; at <= end && count < most; part++) {
-            if (part == gaps.length) {
-                starts[++count] = at;
-                part = 0;
-            } else {
-                at += NumberForm.minus(bytes[at]);
+        int at = from;
+        starts[0] = at;
+        for (int count = 0; count < most; starts[++count] = at) {
+            at += gaps[0];
+            // A loop would cost more than its one turn, where a line has one sign.
+            at = gaps.length > 1 ? afterSign(bytes, at, end) + gaps[1] : at;
+            for (int part = 2; part < gaps.length; part++) {
+                at = afterSign(bytes, at, end) + gaps[part];
             }
-            at += gaps[part];
+            if (at > end) {
+                return count;
+            }
         }
-        return count;
+        return most;
+    }
+
+    private static int afterSign(byte[] bytes, int at, int end) {
+        return at < end ? at + NumberForm.minus(bytes[at]) : at;
     }
 
     /** A sign in another column makes a line longer than was thought. */

@@ -4,6 +4,7 @@ import graphon.protocol.read.Ids;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /**
@@ -27,9 +28,12 @@ record NumberForm(int length, int decimals, byte point, byte ending) {
     }
 
     static double value(long digits, int decimals, int minus) {
-        // The same as a cast, whose instruction would wait for the division before it.
-        return (Double.longBitsToDouble(Double.doubleToRawLongBits(0x1p52) | digits) - 0x1p52)
-                / POWERS[2 * decimals + minus];
+        return exactly(digits) / POWERS[2 * decimals + minus];
+    }
+
+    /** The same as a cast, whose instruction would wait for the division before it. */
+    private static double exactly(long digits) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(0x1p52) | digits) - 0x1p52;
     }
 
     /**
@@ -37,18 +41,71 @@ record NumberForm(int length, int decimals, byte point, byte ending) {
      * the first of another form. It may look 17 bytes beyond each.
      */
     int read(byte[] bytes, int[] places, int count, double[] numbers) {
-        Word last = word(Math.max(0, length - Long.BYTES), length);
-        Word first = length > Long.BYTES ? word(0, length - Long.BYTES) : null;
-        long scale = (long) POWERS[2 * (Long.BYTES - (decimals > 0 && decimals < Long.BYTES ? 1 : 0))];
-        for (int k = 0; k < count; k++) {
-            int minus = minus(bytes[places[k]]);
-            int at = places[k] + minus;
-            long low = last.value(bytes, at);
-            long high = first == null ? 0 : first.value(bytes, at);
-            if ((low | high) < 0 || bytes[at + length] != ending) {
+        int first = places[0];
+        if (count == 0 || read(bytes, places, 0, 1, numbers) == 0) {
+            return 0;
+        }
+        int same = passRepeats(bytes, first, places, count);
+        Arrays.fill(numbers, 1, same, numbers[0]);
+        return read(bytes, places, same, count, numbers);
+    }
+
+    /** Passes the cells that have the text of the first, as the times of one step do, and returns their count. */
+    private static int passRepeats(byte[] bytes, int first, int[] places, int count) {
+        int size = places[0] - first;
+        if (size > 2 * Long.BYTES) {
+            return 1;
+        }
+        int tail = Math.max(0, size - Long.BYTES);
+        long used = -1L >>> (Byte.SIZE * (Long.BYTES - size + tail));
+        long begins = (long) WORDS.get(bytes, first);
+        long ends = (long) WORDS.get(bytes, first + tail);
+        for (int k = 1; k < count; k++) {
+            long differences =
+                    ((long) WORDS.get(bytes, places[k]) ^ begins) | ((long) WORDS.get(bytes, places[k] + tail) ^ ends);
+            if ((differences & used) != 0) {
                 return k;
             }
-            numbers[k] = value(high * scale + low, decimals, minus);
+            places[k] += size;
+        }
+        return count;
+    }
+
+    private int read(byte[] bytes, int[] places, int from, int count, double[] numbers) {
+        int alike = count;
+        if (length > Long.BYTES) {
+            alike = readFirstDigits(bytes, places, from, count, numbers);
+        } else {
+            Arrays.fill(numbers, from, count, 0);
+        }
+        return readLastDigits(bytes, places, from, alike, numbers);
+    }
+
+    /** Writes what the digits before the last word are worth. */
+    private int readFirstDigits(byte[] bytes, int[] places, int from, int count, double[] numbers) {
+        Word first = word(0, length - Long.BYTES);
+        double scale = POWERS[2 * (Long.BYTES - (decimals > 0 && decimals < Long.BYTES ? 1 : 0))];
+        for (int k = from; k < count; k++) {
+            long digits = first.value(bytes, places[k] + minus(bytes[places[k]]));
+            if (digits < 0) {
+                return k;
+            }
+            numbers[k] = exactly(digits) * scale;
+        }
+        return count;
+    }
+
+    private int readLastDigits(byte[] bytes, int[] places, int from, int count, double[] numbers) {
+        Word last = word(Math.max(0, length - Long.BYTES), length);
+        double[] divisors = {POWERS[2 * decimals], POWERS[2 * decimals + 1]};
+        for (int k = from; k < count; k++) {
+            int minus = minus(bytes[places[k]]);
+            int at = places[k] + minus;
+            long digits = last.value(bytes, at);
+            if (digits < 0 || bytes[at + length] != ending) {
+                return k;
+            }
+            numbers[k] = (numbers[k] + exactly(digits)) / divisors[minus];
             places[k] = at + length + 1;
         }
         return count;

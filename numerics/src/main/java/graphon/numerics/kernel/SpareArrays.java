@@ -1,0 +1,37 @@
+package graphon.numerics.kernel;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The dense arrays of histograms in the making, kept for the next ones. It is for one thread. */
+public final class SpareArrays {
+    /** An open cell's two, and those of a merge beside it. */
+    private static final int MOST_KEPT = 4;
+
+    private final List<double[]> spare = new ArrayList<>();
+    private int[] nodes = {};
+
+    double[] zeros(int length) {
+        for (int k = 0; k < spare.size(); k++) {
+            if (spare.get(k).length == length) {
+                Arrays.fill(spare.get(k), 0);
+                return spare.remove(k);
+            }
+        }
+        return new double[length];
+    }
+
+    /** Takes back an array that will not be used again. */
+    void release(double[] sums) {
+        if (sums.length > 0 && spare.size() < MOST_KEPT) {
+            spare.add(sums);
+        }
+    }
+
+    /** Room for so many numbers of nodes, until the next call. */
+    int[] nodes(int count) {
+        nodes = nodes.length < count ? new int[count] : nodes;
+        return nodes;
+    }
+}
