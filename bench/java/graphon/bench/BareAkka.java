@@ -21,7 +21,7 @@ public final class BareAkka {
         if (arguments.length > 0) {
             int actors = Integer.parseInt(arguments[0]);
             long messages = actors * Long.parseLong(arguments[1]);
-            Rounds.printBest(messages, () -> {
+            Rounds.printRates(messages, () -> {
                 CompletableFuture<Long> done = new CompletableFuture<>();
                 system.systemActorOf(
                         sender(actors, messages, done), "sender" + System.nanoTime(), akka.actor.typed.Props.empty());

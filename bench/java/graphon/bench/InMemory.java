@@ -21,7 +21,7 @@ import java.util.Optional;
 
 /**
  * Readings a second from batches in memory, through the actors and the stream, to folded sums. Its arguments are the keys
- * of the {@code line} preset to change, and the cohort size. The best of three rounds counts.
+ * of the {@code line} preset to change, and the cohort size.
  */
 public final class InMemory {
     private InMemory() {}
@@ -34,7 +34,7 @@ public final class InMemory {
         List<Readings> batches = new ArrayList<>();
         new Simulation(system, 1, tuning.batchSize()).forEachRemaining(batches::add);
         ActorSystem<Void> actors = ActorSystem.create(Behaviors.empty(), "bench");
-        Rounds.printBest(system.readings(), () -> {
+        Rounds.printRates(system.readings(), () -> {
             Monitor monitor =
                     Monitor.start(actors, Model.on(Topology.LINE).live(), tuning, Optional.empty(), change -> {});
             Snapshot sums = Source.from(batches)

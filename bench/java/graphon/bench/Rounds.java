@@ -1,23 +1,31 @@
 package graphon.bench;
 
+import java.util.Arrays;
 import java.util.function.LongSupplier;
 
-/** Times a piece of work three times. */
+/** Times a piece of work ten times. Java's compiler shares the cores for about the first five. */
 final class Rounds {
+    private static final int ROUNDS = 10;
+    private static final int EARLY = 3;
+
     private Rounds() {}
 
-    /** Prints the best rate a second. The work says how many items it has done, which must be all. */
-    static void printBest(long items, LongSupplier work) {
-        double best = 0;
-        for (int round = 0; round < Integer.getInteger("r", 3); round++) {
+    /**
+     * Prints two rates a second: the best of the first three rounds, and the median of the last five. The work says how
+     * many items it has done, which must be all.
+     */
+    static void printRates(long items, LongSupplier work) {
+        double[] rates = new double[ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
             long start = System.nanoTime();
             long done = work.getAsLong();
             if (done != items) {
                 throw new IllegalStateException(done + " of " + items + " were done.");
             }
-            System.err.printf("%.2f ", items * 1e3 / (System.nanoTime() - start));
-            best = Math.max(best, items * 1e9 / (System.nanoTime() - start));
+            rates[round] = items * 1e9 / (System.nanoTime() - start);
         }
-        System.out.println(best);
+        Arrays.sort(rates, 0, EARLY);
+        Arrays.sort(rates, ROUNDS / 2, ROUNDS);
+        System.out.println(rates[EARLY - 1] + " " + rates[ROUNDS * 3 / 4]);
     }
 }

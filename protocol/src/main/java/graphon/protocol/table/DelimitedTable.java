@@ -10,7 +10,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A text table with commas or another separator between its cells. */
@@ -80,22 +80,32 @@ public final class DelimitedTable implements Table {
 
     @Override
     public boolean advance() {
-        return advance(unread -> {});
+        return advance(unread -> false) == Next.ROW;
     }
 
-    /** Wherever a piece of the text ends, a shorter way may first take lines of its own. */
-    boolean advance(Consumer<Lines> shortWay) {
+    enum Next {
+        ROW,
+        /** There are more lines, but the shorter way has had its fill, and no row has been read. */
+        PAUSE,
+        END
+    }
+
+    /** Wherever a piece of the text ends, a shorter way may first take lines of its own. It says whether to pause. */
+    Next advance(Predicate<Lines> shortWay) {
         while (!advanceInPiece()) {
             long passed = lines.passed();
-            shortWay.accept(lines);
+            boolean full = shortWay.test(lines);
             if (!lines.hasMore()) {
-                return false;
+                return Next.END;
+            }
+            if (full) {
+                return Next.PAUSE;
             }
             piece = lines.passed() - passed >= WORTH_A_PIECE ? 0 : Math.min(LARGEST_PIECE, 2 * piece + 64);
             passed = lines.passed();
             splitter = new Splitter(new ClosedQuotes(lines.take(piece), separator(), 0), separator(), row, passed);
         }
-        return true;
+        return Next.ROW;
     }
 
     /** Moves past comments, and past the header where files were joined. */

@@ -7,6 +7,7 @@ import graphon.protocol.read.Damage;
 import graphon.protocol.read.Ids;
 import graphon.protocol.read.ReadOptions;
 import graphon.protocol.read.ReadingSource;
+import graphon.protocol.table.DelimitedTable.Next;
 import graphon.protocol.text.CalendarTime;
 import graphon.protocol.text.Cells;
 import java.util.Arrays;
@@ -18,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class TableReader implements ReadingSource {
     private final Damage damage;
     private final @Nullable Identities identities;
     private final double[] state;
-    private final @Nullable Consumer<Lines> shortWay;
+    private final @Nullable PlainRows shortWay;
     private Shape shape;
     private int[] valueColumns = {};
     private int[] flatColumns = {};
@@ -43,7 +43,7 @@ public final class TableReader implements ReadingSource {
     private Readings.Builder batch;
     private char[] runText = {};
     private long run;
-    private boolean more;
+    private Next next;
 
     public TableReader(Opening opening, ReadOptions options) {
         this.opening = opening;
@@ -56,10 +56,8 @@ public final class TableReader implements ReadingSource {
         identities = shape instanceof Shape.Tall tall ? new Identities(values, tall, options) : null;
         state = new double[identities == null ? 1 : shape.values().size()];
         batch = prepare();
-        shortWay = PlainRows.of(opening, shape, times, options)
-                .<Consumer<Lines>>map(plain -> lines -> plain.read(lines, batch, runText, run))
-                .orElse(null);
-        more = opening.table().advance();
+        shortWay = PlainRows.of(opening, shape, times, options).orElse(null);
+        next = opening.table().advance() ? Next.ROW : Next.END;
     }
 
     /** The column of a table's dates, if they are such as 03/04/2024, which need an order. */
@@ -137,15 +135,16 @@ public final class TableReader implements ReadingSource {
 
     @Override
     public boolean hasNext() {
-        return more;
+        return next != Next.END;
     }
 
     @Override
     public Readings next() {
-        if (!more) {
+        if (next == Next.END) {
             throw new NoSuchElementException();
         }
-        while (more && batch.room() >= perRow() && continuesBatch()) {
+        next = next == Next.PAUSE ? advance() : next;
+        while (next == Next.ROW && batch.room() >= perRow() && continuesBatch()) {
             try {
                 values.checkWidth(needed);
                 if (identities != null) {
@@ -156,15 +155,24 @@ public final class TableReader implements ReadingSource {
             } catch (InputException fault) {
                 lose(fault, identities != null ? 1 : filledCells());
             }
-            more = (shortWay != null && opening.table() instanceof DelimitedTable text)
-                    ? text.advance(shortWay)
-                    : opening.table().advance();
+            next = advance();
         }
         damage.sound(batch.size());
-        if (!more) {
+        if (next == Next.END) {
             damage.check();
         }
         return batch.take().inRun(run);
+    }
+
+    private Next advance() {
+        PlainRows plain = shortWay;
+        if (plain != null && opening.table() instanceof DelimitedTable text) {
+            return text.advance(lines -> {
+                plain.read(lines, batch, runText, run);
+                return batch.room() == 0;
+            });
+        }
+        return opening.table().advance() ? Next.ROW : Next.END;
     }
 
     /** A batch has one run, and room for one set of sensors. Both change when it is empty. */
