@@ -1,6 +1,7 @@
 package graphon.streams;
 
 import akka.NotUsed;
+import akka.stream.Attributes;
 import akka.stream.javadsl.Flow;
 import akka.stream.javadsl.Sink;
 import graphon.numerics.changes.Change;
@@ -104,6 +105,8 @@ public final class KernelSumFlow {
         return Flow.of(Request.class)
                 .mapConcat(request -> route(request, intake, outlets.periodic))
                 .mapAsync(ROUNDS_IN_FLIGHT, item -> observe(item, particles))
+                // The next frame is routed while the last is binned.
+                .async()
                 .mapConcat(item -> assemble(item, assembly, outlets.periodic))
                 .divertTo(
                         Flow.of(Item.class)
@@ -115,7 +118,8 @@ public final class KernelSumFlow {
                 .mapConcat(item -> accumulate(item, sums, outlets))
                 .mapAsync(1, due -> handOver(due, outlets))
                 .filter(due -> !due.periodic)
-                .map(Due::snapshot);
+                .map(Due::snapshot)
+                .addAttributes(Attributes.inputBuffer(ROUNDS_IN_FLIGHT, ROUNDS_IN_FLIGHT));
     }
 
     private static CompletionStage<Due> handOver(Due due, Outlets outlets) {

@@ -84,7 +84,7 @@ class KernelSumFlowTest {
         return KernelSumFlow.create(
                 MODEL,
                 Checkpoint.empty(MODEL, TUNING.cohortSize()),
-                TUNING.parallelism(),
+                2,
                 particles,
                 folders,
                 new KernelSumFlow.Outlets(receipts, change -> {}, checkpoint -> {}, Optional.empty()));

@@ -105,7 +105,7 @@ public final class Mesh {
             int below = (int) position;
             Corners.branch(1 << axis, below * stride, (below + 1) * stride, position - below, nodes, weights);
         }
-        position = labelPosition(place);
+        position = labelPosition((float) place);
         int row = (int) position;
         Corners.branch(
                 1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
@@ -117,8 +117,8 @@ public final class Mesh {
     }
 
     /** A place in units of label nodes, from zero to just below the last interval's end. */
-    double labelPosition(double place) {
-        return Corners.within(place * labelsPerUnit, labelsPerUnit);
+    double labelPosition(float place) {
+        return Corners.within(place * (float) labelsPerUnit, labelsPerUnit);
     }
 
     /** The label node that is at most one before the first or after the last, the way round. */

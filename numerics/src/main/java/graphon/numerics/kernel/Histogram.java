@@ -72,8 +72,8 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         }
 
         /** A place in units of label nodes, from zero to just below the last. */
-        double labelPosition(double place) {
-            return Corners.within(place * labelsPerUnit, labelsPerUnit);
+        double labelPosition(float place) {
+            return Corners.within(place * (float) labelsPerUnit, labelsPerUnit);
         }
 
         /** Counts some states of one dimension, with their moves: the usual case, made quick. */

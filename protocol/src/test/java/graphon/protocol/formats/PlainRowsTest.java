@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -124,6 +125,59 @@ class PlainRowsTest {
         assertThat(plain.batches().stream().map(Readings::run).distinct().toList())
                 .isEqualTo(
                         general.batches().stream().map(Readings::run).distinct().toList());
+        assertThat(plain.damage().readings())
+                .isPositive()
+                .isEqualTo(general.damage().readings());
+        assertThat(plain.damage().first())
+                .hasToString(general.damage().first().toString().replace("\"", ""));
+    }
+
+    /** Each stretch of lines has its own fixed formats, of up to 17 digits, and now and then a cell that breaks them. */
+    private static String fixedTable(long seed, String separator, String lineEnd, boolean quoted) {
+        Random random = new Random(seed);
+        StringBuilder text = new StringBuilder(String.join(separator, "t", "id", "x", "y") + lineEnd);
+        int[] digits = new int[4];
+        for (int row = 0; row < 30_000; row++) {
+            if (row % 150 == 0) {
+                Arrays.setAll(digits, k -> random.nextInt(k % 2, 9 + k % 2));
+            }
+            String[] cells = {
+                String.format(Locale.ROOT, "%." + digits[0] + "f", 1000.0 * (row / 60 - 40)),
+                quoted ? "\"" + (95 + row % 60) + '"' : "" + (95 + row % 60),
+                fixed(random, digits[1], digits[2], true),
+                fixed(random, digits[3], digits[0], row > 9000)
+            };
+            if (row > 400 && random.nextInt(70) == 0) {
+                char[] spoilt = cells[2].toCharArray();
+                spoilt[random.nextInt(spoilt.length)] = "/:.-e 7é".charAt(random.nextInt(8));
+                cells[2] =
+                        random.nextBoolean() ? new String(spoilt) : ODD_NUMBERS.get(random.nextInt(ODD_NUMBERS.size()));
+            }
+            String line = String.join(separator, cells);
+            text.append(separator.equals(";") ? line.replace('.', ',') : line)
+                    .append(row > 400 && random.nextInt(900) == 0 ? "\n" : lineEnd);
+        }
+        return text.toString();
+    }
+
+    private static String fixed(Random random, int whole, int decimals, boolean signed) {
+        StringBuilder number = new StringBuilder(signed && random.nextBoolean() ? "-" : "");
+        random.ints(whole + decimals, 0, 10).forEach(number::append);
+        return (decimals == 0 ? number : number.insert(number.length() - decimals, '.')).toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"1|,|LF", "2|,|CRLF", "3|;|LF", "4|;|CRLF"})
+    void linesOfOneFormatReadAsAnyOthers(long seed, String separator, String lineEnd) throws IOException {
+        String end = lineEnd.replace("CR", "\r").replace("LF", "\n");
+        ReadOptions options = Inputs.options("batch-size = 1000").tolerating(Damage.Tolerance.ANY);
+
+        Inputs plain = Inputs.read(() -> inDribs(fixedTable(seed, separator, end, false)), options);
+        Inputs general = Inputs.read(() -> inDribs(fixedTable(seed, separator, end, true)), options);
+
+        assertThat(plain.readings()).hasSizeGreaterThan(29_500).isEqualTo(general.readings());
         assertThat(plain.damage().readings())
                 .isPositive()
                 .isEqualTo(general.damage().readings());
