@@ -12,7 +12,7 @@ if __name__ == "__main__":
     states = 0.5 * rng.standard_normal(PARTICLES) + 0.05 * np.cumsum(rng.standard_normal((STEPS + 1, PARTICLES)), 0)
     labels = np.linspace(0, 1, PARTICLES)
     rates = []
-    for _ in range(3):
+    for _ in range(10):
         start = time.perf_counter()
         for now, move in zip(states, np.diff(states, axis=0)):
             points = np.column_stack([labels, now])
@@ -20,4 +20,4 @@ if __name__ == "__main__":
             for weights in (None, move - move.min() + 1e-9):
                 FFTKDE(kernel="epa", bw=0.05).fit(points, weights).evaluate((64, 64))
         rates.append(PARTICLES * STEPS / (time.perf_counter() - start))
-    print(max(rates))
+    print(max(rates[:3]), np.median(rates[5:]))

@@ -44,8 +44,10 @@ def rates(work, against, ours, theirs):
     return [work, against, f"{ours / 1e6:.2f} M/s", f"{theirs / 1e6:.2f} M/s", f"{ours / theirs:.2f}×"]
 
 
-def rate(*command):
-    return float(run(*command).split()[-1])
+def early_and_warm(work, against, ours, theirs):
+    """Each command prints its best rate in three rounds, and that of later ones."""
+    ours, theirs = ([float(word) for word in run(*command).split()[-2:]] for command in (ours, theirs))
+    return [rates(f"{work}, warm", against, ours[1], theirs[1]), rates("The same, in the first three rounds", against, ours[0], theirs[0])]
 
 
 def over_http(table):
@@ -65,10 +67,10 @@ def targets():
         versus("`sensors`, 2.6 M readings", scenario_table("sensors", 11), 2),
         versus("`line`, 200,000 particles, 40 M readings", scenario_table("line", 101, 200_000), 3),
         processes("Sparkling Lake, 184,160 readings", "Starting and stopping Akka", estimate(TOOLS.parent / "data/Sparkling.wtr"), bare, 3),
-        rates("Batches in memory, 200,000 particles", "KDEpy's FFTKDE",
-              rate(*JAVA, "graphon.bench.InMemory", "particles = 200000", 4096), rate(sys.executable, ROOT / "bench/kde.py")),
-        rates("An actor for each of 10,000 particles", "Acknowledged Akka messages",
-              rate(*JAVA, "graphon.bench.InMemory", "particles = 10000", 1), rate(*bare, 10_000, 200)),
+        *early_and_warm("Batches in memory, 200,000 particles", "KDEpy's FFTKDE",
+                        [*JAVA, "graphon.bench.InMemory", "particles = 200000", 4096], [sys.executable, ROOT / "bench/kde.py"]),
+        *early_and_warm("An actor for each of 10,000 particles", "Acknowledged Akka messages",
+                        [*JAVA, "graphon.bench.InMemory", "particles = 10000", 1], [*bare, 10_000, 200]),
         rates("`line` as CSV over HTTP", "`estimate`", over_http(line), 4_020_000 / in_turn(3, estimate(line))[0][0]),
     ])
 
