@@ -28,7 +28,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Only the service logs unasked, and reading the log's settings would take a third of the time to start.
+        // Only the service logs unasked, and the log's settings are slow to read.
         if (System.getenv("GRAPHON_LOG") == null && names(arguments, "estimate")) {
             System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
             System.setProperty("slf4j.internal.verbosity", "ERROR");

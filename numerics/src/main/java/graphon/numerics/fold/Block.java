@@ -50,7 +50,7 @@ public record Block(
     }
 
     /** In [0, 1), and spread evenly, but in step with no rhythm that the sensors' clocks may have. */
-    static double lot(long frame) {
-        return (frame + 0.5) * GOLDEN % 1;
+    static double lot(long number) {
+        return (number + 0.5) * GOLDEN % 1;
     }
 }

@@ -219,7 +219,10 @@ public final class Blocks implements Framer.Needs {
 
     /** Edge sums are large for few particles, so there a share of the blocks is taken, and not of each block's frames. */
     private double sampledEdges() {
-        return layout.particles() > Layout.FEW ? EDGE_SHARE : Block.lot(pastFrames / open.size()) < EDGE_SHARE ? 1 : 0;
+        if (layout.particles() > Layout.FEW) {
+            return EDGE_SHARE;
+        }
+        return Block.lot(pastStates / (LARGEST / 2)) < EDGE_SHARE ? 1 : 0;
     }
 
     private int stride(double correlation) {

@@ -9,6 +9,9 @@ public final class SpareArrays {
     /** An open cell's two, and those of a merge beside it. */
     private static final int MOST_KEPT = 4;
 
+    /** Those for a state of several dimensions take megabytes. */
+    private static final int LONGEST_KEPT = 1 << 16;
+
     private final List<double[]> spare = new ArrayList<>();
     private int[] nodes = {};
 
@@ -24,14 +27,15 @@ public final class SpareArrays {
 
     /** Takes back an array that will not be used again. */
     void release(double[] sums) {
-        if (sums.length > 0 && spare.size() < MOST_KEPT) {
+        if (sums.length > 0 && sums.length <= LONGEST_KEPT && spare.size() < MOST_KEPT) {
             spare.add(sums);
         }
     }
 
     /** Room for so many numbers of nodes, until the next call. */
     int[] nodes(int count) {
-        nodes = nodes.length < count ? new int[count] : nodes;
-        return nodes;
+        int[] room = nodes.length < count ? new int[count] : nodes;
+        nodes = count <= LONGEST_KEPT ? room : nodes;
+        return room;
     }
 }

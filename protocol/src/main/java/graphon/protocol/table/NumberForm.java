@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /**
- * The form of a short decimal number, such as 12.345, but for its sign: where its digits and its point are, and the byte after it. Numbers of a
- * known form are checked and read eight bytes at a time.
+ * The form of a short decimal number, such as 12.345, but for its sign: where its digits and its point are, and the
+ * byte after it. Numbers of a known form are checked and read eight bytes at a time.
  */
 record NumberForm(int length, int decimals, byte point, byte ending) {
     /** 1, -1, 10, -10 and so on. These and a short whole number are exact doubles, so their quotient is rounded correctly. */

@@ -20,7 +20,7 @@ final class PlainRows {
     /** Fewer lines of one form than this do not repay looking for them. */
     private static final int WORTH_A_FORM = 8;
 
-    /** The uses of a column. Those of the first kind are read as numbers. */
+    /** The uses of a column. Those that are not negative are read as numbers. */
     private static final int NUMBER = 0;
 
     private static final int ID = 1;
