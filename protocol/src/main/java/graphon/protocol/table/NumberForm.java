@@ -135,7 +135,7 @@ record NumberForm(int length, int decimals, byte point, byte ending) {
         /** The digits as a whole number, or -1 for another form. */
         long value(byte[] bytes, int at) {
             long values = ((long) WORDS.get(bytes, at + from) ^ zeros) << shift;
-            return (((values + margins) | values) & (0x80 * EACH)) != 0
+            return (((values + margins) | values) & (EACH << 7)) != 0
                     ? -1
                     : joined(values + (values & beforePoint) * 0xff);
         }
