@@ -124,7 +124,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             if (other.size() == 0) {
                 return;
             }
-            Shares shares = sharesOf(other.lattices);
+            Shares shares = sharesOf(other);
             int otherNodes = other.stateNodes();
             for (int entry = 0; entry < other.size(); ) {
                 int label = other.node[entry] / otherNodes;
@@ -135,12 +135,21 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         /** State node {@code s} of another histogram goes to the {@code node}s from {@code first[s]} up to the next one's. */
         private record Shares(int[] first, int[] node, double[] weight) {}
 
-        private Shares sharesOf(List<Lattice> finer) {
-            int count = stateNodes(finer);
-            Shares shares =
-                    new Shares(new int[count + 1], new int[count * corners.length], new double[count * corners.length]);
+        /** Only for the state nodes that it uses, which in several dimensions are few. */
+        private Shares sharesOf(Histogram other) {
+            List<Lattice> finer = other.lattices;
+            int count = other.stateNodes();
+            boolean[] used = new boolean[count];
+            for (int node : other.node) {
+                used[node % count] = true;
+            }
+            int room = Math.min(count, other.size()) * corners.length;
+            Shares shares = new Shares(new int[count + 1], new int[room], new double[room]);
             double[] state = new double[lattices.length];
             for (int node = 0, next = 0; node < count; shares.first[++node] = next) {
+                if (!used[node]) {
+                    continue;
+                }
                 for (int axis = 0, rest = node;
                         axis < state.length;
                         rest /= finer.get(axis++).count()) {
