@@ -15,4 +15,16 @@ public record Wrap(double period) {
     public double move(double move) {
         return wraps() ? move - period * Math.rint(move / period) : move;
     }
+
+    /** From the state {@code known[from ...]} to {@code states[offset ...]}: along one axis, on average. */
+    double squaredDistance(double[] known, int from, double[] states, int offset, int dimension) {
+        // A loop costs more than its one turn, where the state has one dimension.
+        double move = move(states[offset] - known[from]);
+        double square = move * move;
+        for (int axis = 1; axis < dimension; axis++) {
+            move = move(states[offset + axis] - known[from + axis]);
+            square += move * move;
+        }
+        return dimension == 1 ? square : square / dimension;
+    }
 }
