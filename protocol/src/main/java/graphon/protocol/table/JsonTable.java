@@ -33,6 +33,10 @@ public final class JsonTable implements Table {
     private final @Nullable Splitter lines;
     private final @Nullable JsonParser document;
     private boolean wrapped;
+    /** That of the last line that was parsed, if it was sound and a form was wanted. */
+    private @Nullable RecordForm form;
+    /** How many lines running have been parsed. Forms are tried ever more rarely while none fits. */
+    private int parsed;
 
     private JsonTable(@Nullable Splitter lines, @Nullable JsonParser document) {
         this.lines = lines;
@@ -86,10 +90,32 @@ public final class JsonTable implements Table {
                 return false;
             }
         } while (text.isComment() || text.row.startsWith("//") || text.row.startsWith("```"));
+        row.begin(text.row.line());
+        values.begin(text.row.line());
+        char[] line = text.row.characters(0);
+        if (form != null && form.read(line, values)) {
+            parsed = 0;
+            arrange();
+        } else {
+            RecordForm own = Integer.bitCount(++parsed) == 1 ? new RecordForm(line) : null;
+            parse(
+                    line,
+                    own == null
+                            ? this::put
+                            : (path, json) -> {
+                                put(path, json);
+                                own.see(json);
+                            });
+            form = row.flaw() == null ? own : null;
+        }
+        return true;
+    }
+
+    private void parse(char[] line, JsonRecords.Visitor visitor) throws IOException {
         int known = header.size();
-        try (JsonParser json = JsonRecords.FACTORY.createParser(text.row.characters(0))) {
+        try (JsonParser json = JsonRecords.FACTORY.createParser(line)) {
             json.nextToken();
-            read(json, text.row.line());
+            read(json, row.line(), visitor);
             if (json.nextToken() != null) {
                 row.spoil("it holds more than one record. Put each on a line of its own.");
             }
@@ -98,7 +124,6 @@ public final class JsonTable implements Table {
             header.subList(known, header.size()).clear();
             row.spoil(JsonRecords.broken(e));
         }
-        return true;
     }
 
     private boolean nextRecord(JsonParser json) throws IOException {
@@ -113,7 +138,7 @@ public final class JsonTable implements Table {
                 continue;
             }
             if (inArray || (!wrapped && token != JsonToken.START_ARRAY)) {
-                read(json, json.currentLocation().getLineNr());
+                read(json, json.currentLocation().getLineNr(), this::put);
                 return true;
             }
         }
@@ -121,7 +146,7 @@ public final class JsonTable implements Table {
     }
 
     /** Reads the record that starts at the present token. */
-    private void read(JsonParser json, long line) throws IOException {
+    private void read(JsonParser json, long line, JsonRecords.Visitor visitor) throws IOException {
         row.begin(line);
         values.begin(line);
         if (json.currentToken() != JsonToken.START_OBJECT) {
@@ -131,7 +156,11 @@ public final class JsonTable implements Table {
         }
         valueOfColumn.clear();
         valueOfColumn.size(header.size());
-        JsonRecords.flatten(json, "", this::put);
+        JsonRecords.flatten(json, "", visitor);
+        arrange();
+    }
+
+    private void arrange() {
         for (int column = 0; column < header.size(); column++) {
             if (valueOfColumn.getInt(column) == 0) {
                 row.add("");
