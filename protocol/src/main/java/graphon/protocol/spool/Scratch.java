@@ -8,6 +8,8 @@ import java.nio.file.StandardOpenOption;
 
 /** Temporary files that only this user can read, and that vanish when closed or when the process ends. */
 public final class Scratch {
+    private static final int LARGEST_WRITE = 1 << 16;
+
     private Scratch() {}
 
     public static FileChannel file() throws IOException {
@@ -35,7 +37,9 @@ public final class Scratch {
 
     public static void append(FileChannel file, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
-            file.write(bytes);
+            // The channel keeps a copy outside the heap as large as the largest write.
+            ByteBuffer piece = bytes.slice(bytes.position(), Math.min(bytes.remaining(), LARGEST_WRITE));
+            bytes.position(bytes.position() + file.write(piece));
         }
     }
 }

@@ -1,8 +1,7 @@
 package graphon.protocol.spool;
 
 import graphon.numerics.intake.Readings;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,12 +12,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /**
  * Any number of readings, by run and then in order of time: parts are sorted in memory, kept in a temporary file and
- * merged. Readings of one time keep their order. Memory is one part, then 40 KB for each part.
+ * merged. Readings of one time keep their order. A part is sorted on another thread while the next is read. Memory is those two, then 40 KB for each part.
  */
 public final class SortedReadings implements Iterator<Readings>, Closeable {
     private static final int READINGS_PER_READ = 1024;
@@ -31,55 +32,92 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
 
     public SortedReadings(Iterator<Readings> batches, int batchSize, int partLength) throws IOException {
         this.batchSize = batchSize;
-        List<Readings> held = new ArrayList<>();
-        long count = 0;
+        CompletableFuture<ByteBuffer> spilt = CompletableFuture.completedFuture(ByteBuffer.allocate(0));
         while (batches.hasNext()) {
-            Readings batch = batches.next();
-            dimension = batch.dimension();
-            held.add(batch);
-            count += batch.time().length;
-            if (count >= partLength || !batches.hasNext()) {
-                spill(held);
-                held.clear();
-                count = 0;
+            List<Readings> held = new ArrayList<>();
+            for (long count = 0; count < partLength && batches.hasNext(); ) {
+                Readings batch = batches.next();
+                held.add(batch);
+                count += batch.time().length;
             }
+            ByteBuffer spare = spilt.join();
+            dimension = held.get(0).dimension();
+            spilt = CompletableFuture.supplyAsync(() -> spill(held, spare));
         }
+        spilt.join();
     }
 
     private int width() {
         return Double.BYTES * (4 + dimension);
     }
 
-    private void spill(List<Readings> batches) throws IOException {
-        int count = batches.stream().mapToInt(Readings::size).sum();
-        ByteBuffer records = ByteBuffer.allocate(count * width());
-        DoubleArrayList times = new DoubleArrayList(count);
-        double[] ofRuns = new double[count];
+    /** Returns its buffer, for the next part. */
+    private ByteBuffer spill(List<Readings> batches, ByteBuffer spare) {
+        int[] places = placesInOrder(batches);
+        int size = places.length * width();
+        ByteBuffer records = size > spare.capacity() ? ByteBuffer.allocate(size) : spare.clear();
+        int done = 0;
         for (Readings batch : batches) {
-            Arrays.fill(ofRuns, times.size(), times.size() + batch.size(), (double) batch.run());
-            times.addElements(times.size(), batch.time(), 0, batch.size());
             for (int row = 0; row < batch.size(); row++) {
-                records.putLong(batch.run())
-                        .putDouble(batch.time()[row])
-                        .putLong(batch.id()[row])
-                        .putDouble(batch.label()[row]);
-                for (int axis = 0; axis < dimension; axis++) {
-                    records.putDouble(batch.state()[row * dimension + axis]);
-                }
+                write(batch, row, records.position(places[done++] * width()));
             }
         }
-        int[] order = IntStream.range(0, count).toArray();
-        DoubleArrays.radixSortIndirect(order, ofRuns, times.elements(), true);
-        ByteBuffer sorted = ByteBuffer.allocate(records.capacity());
-        for (int row : order) {
-            sorted.put(records.array(), row * width(), width());
+        try {
+            long start = file.position();
+            Scratch.append(file, records.position(0).limit(size));
+            Optional.of(new Part(start, file.position())).filter(Part::fill).ifPresent(parts::add);
+            return records;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        long start = file.position();
-        Scratch.append(file, sorted.flip());
-        Part part = new Part(start, file.position());
-        if (part.fill()) {
-            parts.add(part);
+    }
+
+    private void write(Readings batch, int row, ByteBuffer records) {
+        records.putLong(batch.run())
+                .putDouble(batch.time()[row])
+                .putLong(batch.id()[row])
+                .putDouble(batch.label()[row]);
+        for (int axis = 0; axis < dimension; axis++) {
+            records.putDouble(batch.state()[row * dimension + axis]);
         }
+    }
+
+    /** Where each reading of some batches comes, by run and then by time. */
+    private static int[] placesInOrder(List<Readings> batches) {
+        int count = batches.stream().mapToInt(Readings::size).sum();
+        double[] times = new double[count];
+        double[] runs = new double[count];
+        int done = 0;
+        for (Readings batch : batches) {
+            System.arraycopy(batch.time(), 0, times, done, batch.size());
+            Arrays.fill(runs, done, done + batch.size(), (double) batch.run());
+            done += batch.size();
+        }
+        int[] order = sortedBy(runs, sortedBy(times, IntStream.range(0, count).toArray()));
+        int[] places = new int[count];
+        for (int place = 0; place < count; place++) {
+            places[order[place]] = place;
+        }
+        return places;
+    }
+
+    /** A stable counting sort of some rows, since there are far fewer times and runs than readings. */
+    private static int[] sortedBy(double[] keys, int[] rows) {
+        Double2IntOpenHashMap places = new Double2IntOpenHashMap();
+        for (int row : rows) {
+            places.addTo(keys[row], 1);
+        }
+        double[] distinct = places.keySet().toDoubleArray();
+        Arrays.sort(distinct);
+        int next = 0;
+        for (double key : distinct) {
+            next += places.put(key, next);
+        }
+        int[] sorted = new int[rows.length];
+        for (int row : rows) {
+            sorted[places.addTo(keys[row], 1)] = row;
+        }
+        return sorted;
     }
 
     @Override
