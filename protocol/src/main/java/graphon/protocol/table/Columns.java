@@ -2,8 +2,11 @@ package graphon.protocol.table;
 
 import graphon.numerics.InputException;
 import graphon.protocol.text.Cells;
+import graphon.protocol.text.Numbered;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -14,6 +17,7 @@ import java.util.stream.Stream;
 final class Columns {
     private final Opening opening;
     private final Set<Integer> taken = new HashSet<>();
+    private final Map<Integer, Optional<Numbered>> numbered = new HashMap<>();
 
     Columns(Opening opening) {
         this.opening = opening;
@@ -21,6 +25,10 @@ final class Columns {
 
     String name(int column) {
         return opening.header().get(column);
+    }
+
+    Optional<Numbered> numbered(int column) {
+        return numbered.computeIfAbsent(column, first -> Numbered.of(name(column)));
     }
 
     int take(int column) {

@@ -5,6 +5,7 @@ import graphon.numerics.intake.Readings;
 import graphon.protocol.text.CalendarTime;
 import graphon.protocol.text.Cells;
 import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,7 +41,11 @@ record Preamble(
         char separator = ',';
         List<Line> lines = List.of();
         long most = -1;
+        String bytes = new String(head, StandardCharsets.ISO_8859_1);
         for (char candidate : SEPARATORS) {
+            if (most >= 0 && bytes.indexOf(candidate) < 0) {
+                continue;
+            }
             List<Line> split = lines(head, whole, candidate);
             // The right separator is the one that sets the most numbers free.
             long freed = split.stream()
@@ -142,10 +147,12 @@ record Preamble(
     }
 
     boolean decimalComma() {
-        List<String> numbers =
-                rows.stream().flatMap(List::stream).filter(Cells::isNumber).toList();
-        return numbers.stream().filter(number -> number.contains(",")).count()
-                > numbers.stream().filter(number -> number.contains(".")).count();
+        long commas = numbersWith(",").count();
+        return commas > numbersWith(".").limit(commas).count();
+    }
+
+    private Stream<String> numbersWith(String mark) {
+        return rows.stream().flatMap(List::stream).filter(cell -> cell.contains(mark) && Cells.isNumber(cell));
     }
 
     private static int usualWidth(List<Line> lines) {

@@ -63,7 +63,7 @@ record Sensors(Opening opening, ReadOptions options, Columns columns) {
     /** By the column's name or, among names like the others, by the number in it. */
     private Optional<Double> label(int column, LabelMap map) {
         return map.label(Ids.of(columns.name(column)))
-                .or(() -> Numbered.of(columns.name(column)).flatMap(name -> map.label(Ids.of(name.number()))));
+                .or(() -> columns.numbered(column).flatMap(name -> map.label(Ids.of(name.number()))));
     }
 
     private List<Integer> mapped(List<Integer> candidates, LabelMap map) {
@@ -137,7 +137,7 @@ record Sensors(Opening opening, ReadOptions options, Columns columns) {
     private List<List<Integer>> families(List<Integer> candidates) {
         Map<String, List<Integer>> families = new LinkedHashMap<>();
         for (int column : candidates) {
-            Numbered.of(columns.name(column))
+            columns.numbered(column)
                     .ifPresent(name -> families.computeIfAbsent(name.family(), key -> new ArrayList<>())
                             .add(column));
         }
@@ -147,7 +147,7 @@ record Sensors(Opening opening, ReadOptions options, Columns columns) {
     }
 
     private Numbered name(int column) {
-        return Numbered.of(columns.name(column)).orElseThrow();
+        return columns.numbered(column).orElseThrow();
     }
 
     private List<Integer> matching(String glob) {

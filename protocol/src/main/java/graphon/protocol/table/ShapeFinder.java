@@ -28,12 +28,32 @@ final class ShapeFinder {
     private final ReadOptions options;
     private final ColumnChoice choice;
     private final Columns columns;
+    private final Optional<Integer> chosenId;
+    private final Optional<Integer> chosenLabel;
+    private final List<Integer> chosenState;
+    private final Optional<Integer> run;
+    private final Shape.Clock clock;
 
+    /** Takes the columns that the user has named, and those of the run and the time. */
     private ShapeFinder(Opening opening, ReadOptions options) {
         this.opening = opening;
         this.options = options;
         choice = options.columns();
         columns = new Columns(opening);
+        Optional<Integer> chosenTime = choice.time().map(name -> columns.take(name, "--time"));
+        chosenId = choice.id().map(name -> columns.take(name, "--id"));
+        chosenLabel = choice.label().map(name -> columns.take(name, "--label"));
+        chosenState = choice.state().stream()
+                .flatMap(name -> takeState(name).stream())
+                .toList();
+        run = choice.run()
+                .map(name -> columns.take(name, "--run"))
+                .or(() -> columns.only(columns.named(Role.RUN::names), "--run"));
+        clock = clock(chosenTime);
+    }
+
+    static Optional<Integer> timeColumn(Opening opening, ReadOptions options) {
+        return new ShapeFinder(opening, options).clock.column();
     }
 
     static Shape find(Opening opening, ReadOptions options) {
@@ -41,16 +61,6 @@ final class ShapeFinder {
     }
 
     private Shape find() {
-        Optional<Integer> chosenTime = choice.time().map(name -> columns.take(name, "--time"));
-        Optional<Integer> chosenId = choice.id().map(name -> columns.take(name, "--id"));
-        Optional<Integer> chosenLabel = choice.label().map(name -> columns.take(name, "--label"));
-        List<Integer> chosenState = choice.state().stream()
-                .flatMap(name -> takeState(name).stream())
-                .toList();
-        Optional<Integer> run = choice.run()
-                .map(name -> columns.take(name, "--run"))
-                .or(() -> columns.only(columns.named(Role.RUN::names), "--run"));
-        Shape.Clock clock = clock(chosenTime);
         Sensors sensors = new Sensors(opening, options, columns);
         if (choice.sensors().isPresent()) {
             return sensors.wide(clock, run);
@@ -100,9 +110,10 @@ final class ShapeFinder {
     }
 
     private Shape.Clock clock(Optional<Integer> chosen) {
-        List<Integer> dates = columns.holding(Cells::isDate);
+        List<Integer> texts = columns.holding(cell -> !Cells.isNumber(cell));
+        List<Integer> dates = holding(texts, Cells::isDate);
         List<Integer> clocks =
-                columns.holding(cell -> CalendarTime.secondsOfDay(cell).isPresent());
+                holding(texts, cell -> CalendarTime.secondsOfDay(cell).isPresent());
         boolean dateAlone = chosen.or(() -> sole(dates))
                 .or(() -> sole(columns.named(Role.TIME::names).stream()
                         .filter(column -> !clocks.contains(column))
@@ -121,9 +132,15 @@ final class ShapeFinder {
         return new Shape.Clock(column, timeOfDay);
     }
 
+    private List<Integer> holding(List<Integer> some, Predicate<String> kind) {
+        return some.stream().filter(column -> opening.holds(column, kind)).toList();
+    }
+
     /** A first column that ascends, before others that all have a number in their names. */
     private Optional<Integer> leadingIndex() {
-        List<Integer> unnumbered = columns.named(name -> Numbered.of(name).isEmpty());
+        List<Integer> unnumbered = columns.free().stream()
+                .filter(column -> columns.numbered(column).isEmpty())
+                .toList();
         double[] values = opening.numbers(0).toArray();
         boolean ascends = IntStream.range(1, values.length).allMatch(row -> values[row] > values[row - 1]);
         return unnumbered.equals(List.of(0)) && ascends && opening.header().size() > 2

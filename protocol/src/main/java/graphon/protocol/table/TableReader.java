@@ -62,9 +62,7 @@ public final class TableReader implements ReadingSource {
 
     /** The column of a table's dates, if they are such as 03/04/2024, which need an order. */
     public static Optional<Integer> openDates(Opening opening, ReadOptions options) {
-        return ShapeFinder.find(opening, options)
-                .clock()
-                .column()
+        return ShapeFinder.timeColumn(opening, options)
                 .filter(column ->
                         opening.holds(column, cell -> CalendarTime.open(cell).isPresent()));
     }
