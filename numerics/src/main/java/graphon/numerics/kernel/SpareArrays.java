@@ -9,8 +9,8 @@ public final class SpareArrays {
     /** An open cell's two, and those of a merge beside it. */
     private static final int MOST_KEPT = 4;
 
-    /** Those for a state of several dimensions take megabytes. */
-    private static final int LONGEST_KEPT = 1 << 16;
+    /** Those for a state of two dimensions take 3 MB, and are kept. For three they take 12 MB. */
+    private static final int LONGEST_KEPT = 1 << 19;
 
     private final List<double[]> spare = new ArrayList<>();
     private int[] nodes = {};
