@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  */
 final class PairFold {
     private static final float NEWEST_SHARE = 0.3f;
+    private static final int NONE = -1;
 
     /** Binned frames come after all the others of their run, so leaving them out moves none. */
     private final List<Frame.Listed> frames;
@@ -71,10 +72,10 @@ final class PairFold {
         pairs.moveTo(frames.get(path.getInt(0)).readings().place[path.getInt(1)]);
         for (int next = 0, asked = 0; next < path.size(); ) {
             for (; asked < path.size() && pairs.room() > 1; asked += 2) {
-                ask(path.getInt(asked), path.getInt(asked + 1), asked > 0);
+                ask(path.getInt(asked), path.getInt(asked + 1), asked > 0 ? path.getInt(asked - 2) : NONE);
             }
             for (; next < asked; next += 2) {
-                add(path.getInt(next), path.getInt(next + 1), next > 0);
+                add(path.getInt(next), path.getInt(next + 1), next > 0 ? path.getInt(next - 2) : NONE);
             }
         }
     }
@@ -85,32 +86,46 @@ final class PairFold {
                 && sums.get(frame - lead).wantsPrior(frames.get(frame).readings(), at);
     }
 
-    private void ask(int frame, int at, boolean hasEarlierRow) {
+    /** The frame in which the step before began. */
+    private int priorFrame(int frame, int at) {
+        Observations steps = frames.get(frame).readings();
+        // The duration is a float, so the earlier time is only nearly known.
+        double then = steps.time(at) - steps.priorDuration[at] * (1 - 1e-5);
+        int prior = frame - 1;
+        while (prior > 0 && frames.get(prior).time() > then) {
+            prior--;
+        }
+        return prior;
+    }
+
+    /** Whether the row before follows from the particle's last one, which was of the frame {@code last}. */
+    private boolean knowsPrior(int frame, int at, int last) {
+        return last != NONE && (averaged || last == priorFrame(frame, at));
+    }
+
+    private void ask(int frame, int at, int last) {
         Observations steps = frames.get(frame).readings();
         pairs.ask(frames.get(frame).present(), steps.state, at * steps.dimension);
-        if (wantsPrior(frame, at) && !(averaged && hasEarlierRow)) {
-            // The duration is a float, so the earlier time is only nearly known.
-            double then = steps.time(at) - steps.priorDuration[at] * (1 - 1e-5);
-            int prior = frame - 1;
-            while (prior > 0 && frames.get(prior).time() > then) {
-                prior--;
-            }
+        if (wantsPrior(frame, at) && !knowsPrior(frame, at, last)) {
             sums.get(frame - lead).writeStateBefore(steps, at, before);
-            pairs.ask(frames.get(prior).present(), before, 0);
+            pairs.ask(frames.get(priorFrame(frame, at)).present(), before, 0);
         }
     }
 
     /** In noisy readings, {@code priorRows} holds the average from one call to the next. */
-    private void add(int frame, int at, boolean hasEarlierRow) {
-        pairs.next(rows);
+    private void add(int frame, int at, int last) {
         boolean preceded = wantsPrior(frame, at);
-        if (preceded && !(averaged && hasEarlierRow)) {
+        for (int axis = 0; preceded && !averaged && axis < rows.length; axis++) {
+            System.arraycopy(rows[axis], 0, priorRows[axis], 0, rows[axis].length);
+        }
+        pairs.next(rows);
+        if (preceded && !knowsPrior(frame, at, last)) {
             pairs.next(priorRows);
         }
         if (frame >= lead) {
             sums.get(frame - lead).add(frames.get(frame).readings(), at, rows, preceded ? priorRows : null);
         }
-        float share = hasEarlierRow ? NEWEST_SHARE : 1;
+        float share = last == NONE ? 1 : NEWEST_SHARE;
         for (int axis = 0; averaged && axis < rows.length; axis++) {
             Products.addScaled(priorRows[axis], -share, priorRows[axis]);
             Products.addScaled(priorRows[axis], share, rows[axis]);
