@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -42,27 +43,29 @@ public final class Matrices {
 
     /** AᵀB, at a cost that follows the non-zero entries of A. */
     public static SimpleMatrix transposedTimes(SimpleMatrix a, SimpleMatrix b) {
-        return b.getNumCols() == 1 ? column(times(entries(b), a)) : new SimpleMatrix(productRows(a, b));
+        return b.getNumCols() == 1 ? column(times(entries(b), a)) : new SimpleMatrix(productRows(entries(a), b));
     }
 
     /** xᵀA. */
     private static double[] times(double[] x, SimpleMatrix a) {
-        double[] product = new double[a.getNumCols()];
-        double[] row = new double[product.length];
-        for (int k = 0; k < a.getNumRows(); k++) {
-            System.arraycopy(entries(a), k * row.length, row, 0, row.length);
-            addScaled(product, x[k], row);
-        }
-        return product;
+        return productRows(x, a)[0];
     }
 
-    private static double[][] productRows(SimpleMatrix a, SimpleMatrix b) {
-        double[][] sums = new double[a.getNumCols()][b.getNumCols()];
-        double[] row = new double[b.getNumCols()];
-        double[] left = entries(a);
-        double[] right = entries(b);
-        for (int k = 0; k < left.length / sums.length; k++) {
-            System.arraycopy(right, k * row.length, row, 0, row.length);
+    /** The rows of AᵀB, from A's entries. */
+    private static double[][] productRows(double[] left, SimpleMatrix b) {
+        return productRows(
+                left,
+                b.getNumRows(),
+                b.getNumCols(),
+                (row, k) -> System.arraycopy(entries(b), k * row.length, row, 0, row.length));
+    }
+
+    /** The same, where B has so many rows of a width, and each is written when it is needed. */
+    private static double[][] productRows(double[] left, int rows, int width, ObjIntConsumer<double[]> writer) {
+        double[][] sums = new double[left.length / rows][width];
+        double[] row = new double[width];
+        for (int k = 0; k < rows; k++) {
+            writer.accept(row, k);
             addOuter(sums, left, k * sums.length, row);
         }
         return sums;
@@ -79,14 +82,9 @@ public final class Matrices {
 
     /** AᵀBA. */
     public static SimpleMatrix sandwich(SimpleMatrix a, SimpleMatrix b) {
-        double[][] half = productRows(a, b);
+        double[][] half = productRows(entries(a), b);
         int size = half.length;
-        double[][] transposed = new double[size][size];
-        double[] column = new double[size];
-        for (int k = 0; k < a.getNumRows(); k++) {
-            copyColumn(half, k, column, 0);
-            addOuter(transposed, entries(a), k * size, column);
-        }
+        double[][] transposed = productRows(entries(a), a.getNumRows(), size, (row, k) -> copyColumn(half, k, row, 0));
         SimpleMatrix product = new SimpleMatrix(size, size);
         for (int k = 0; k < size; k++) {
             copyColumn(transposed, k, entries(product), k * size);

@@ -26,12 +26,9 @@ public record Grid(Layout layout, LagBasis lag, ForceBasis force, FreeBasis free
 
     /** What takes a row in this grid to that in a wider one. */
     public Rebasing express(Grid wider) {
-        Rebasing change = force.equals(wider.force)
-                ? new Rebasing().keep(pairs())
-                : new Rebasing().repeat(lag.count(), force.express(wider.force));
-        return (free.equals(wider.free)
-                        ? change.keep(free.count())
-                        : change.repeat(free.labelSplines().count(), free.express(wider.free)))
+        return new Rebasing()
+                .widen(lag.count(), force.count(), force, wider.force, ForceBasis::express)
+                .widen(free.labelSplines().count(), free.fields(), free, wider.free, FreeBasis::express)
                 .keep(1);
     }
 }

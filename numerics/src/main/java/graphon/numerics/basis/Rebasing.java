@@ -4,6 +4,7 @@ import graphon.numerics.Matrices;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.ejml.simple.SimpleMatrix;
 
 /**
@@ -29,6 +30,11 @@ public final class Rebasing {
             weights.add(SAME);
         }
         return this;
+    }
+
+    /** Appends copies of the block that writes a wider basis in an older one, or keeps the columns if the two are the same. */
+    public <B> Rebasing widen(int copies, int columns, B older, B wider, BiFunction<B, B, SimpleMatrix> block) {
+        return older.equals(wider) ? keep(copies * columns) : repeat(copies, block.apply(older, wider));
     }
 
     /** Appends copies of a block, which has a row for each old column. */

@@ -51,6 +51,7 @@ final class ProfilePosterior {
 
     private final List<Candidate> candidates = new ArrayList<>();
     private final double[] shares;
+    private final List<double[]> means;
 
     ProfilePosterior(List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
         this.information = information.toArray2();
@@ -67,6 +68,7 @@ final class ProfilePosterior {
         shares = candidates.stream()
                 .mapToDouble(candidate -> Math.exp(candidate.evidence - best) / total)
                 .toArray();
+        means = candidates.stream().map(Candidate::mean).toList();
     }
 
     /** The priors that are worth trying again while the likelihood changes little. */
@@ -77,7 +79,7 @@ final class ProfilePosterior {
     SimpleMatrix mean() {
         double[] mean = new double[pin.length];
         for (int k = 0; k < shares.length; k++) {
-            Matrices.addScaled(mean, shares[k], candidates.get(k).mean());
+            Matrices.addScaled(mean, shares[k], means.get(k));
         }
         return Matrices.column(mean);
     }
@@ -87,7 +89,7 @@ final class ProfilePosterior {
         double[][] sum = new double[pin.length][pin.length];
         for (int k = 0; k < shares.length; k++) {
             Candidate candidate = candidates.get(k);
-            double[] departure = candidate.mean();
+            double[] departure = means.get(k).clone();
             Matrices.addScaled(departure, -1, mean);
             addSquare(sum, shares[k], departure);
             for (int j = 0; j < candidate.step.length; j++) {

@@ -1,5 +1,7 @@
 package graphon.numerics.fold;
 
+import graphon.numerics.basis.ForceBasis;
+import graphon.numerics.basis.FreeBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.PlainForces;
@@ -54,12 +56,15 @@ public record EdgeSums(Grid grid, Map<Integer, Sums> byNode, double steps) {
     public EdgeSums absorb(EdgeSums later) {
         Map<Integer, Sums> merged = new TreeMap<>(byNode);
         if (!grid.equals(later.grid)) {
-            int nodes = nodes(grid.layout());
-            int pairs = nodes * PlainForces.COUNT;
-            Rebasing change = grid.force().equals(later.grid.force())
-                    ? new Rebasing().keep(pairs)
-                    : new Rebasing().repeat(nodes, grid.force().expressPlain(later.grid.force()));
-            change.repeat(1, grid.free().express(later.grid.free())).keep(1);
+            Rebasing change = new Rebasing()
+                    .widen(
+                            nodes(grid.layout()),
+                            PlainForces.COUNT,
+                            grid.force(),
+                            later.grid.force(),
+                            ForceBasis::expressPlain)
+                    .widen(1, grid.free().fields(), grid.free(), later.grid.free(), FreeBasis::express)
+                    .keep(1);
             merged.replaceAll((node, sums) -> sums.changed(change));
         }
         later.byNode.forEach(

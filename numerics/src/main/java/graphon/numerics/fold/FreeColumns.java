@@ -29,10 +29,16 @@ final class FreeColumns {
             free.fields(states, offset, axis, scratch, fields);
             for (int k = 0; k < Splines.WIDTH; k++) {
                 int base = first + labels.function(handle, k) * fields.length;
-                for (int q = 0; q < fields.length && labelValues[k] != 0; q++) {
-                    out[axis][base + q] += (float) (labelValues[k] * fields[q]);
+                if (labelValues[k] != 0) {
+                    addFields(labelValues[k], out[axis], base);
                 }
             }
+        }
+    }
+
+    private void addFields(double weight, float[] row, int first) {
+        for (int q = 0; q < fields.length; q++) {
+            row[first + q] += (float) (weight * fields[q]);
         }
     }
 }

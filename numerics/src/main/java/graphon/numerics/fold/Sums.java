@@ -122,11 +122,12 @@ public final class Sums {
         for (int a = 0; a < changed.length; a++) {
             int length = symmetric ? a + 1 : changed.length;
             if (a >= change.kept()) {
-                changed[a] = combine(change.first(a), change.weights(a), combined)
-                        ? change.apply(combined, length)
-                        : zeros(length);
+                boolean any = combine(change.first(a), change.weights(a), combined);
+                changed[a] = any ? change.apply(combined, length) : zeros(length);
+            } else if (symmetric) {
+                changed[a] = rows[a];
             } else {
-                changed[a] = symmetric ? rows[a] : isZeros(rows[a]) ? zeros(length) : change.apply(rows[a], length);
+                changed[a] = isZeros(rows[a]) ? zeros(length) : change.apply(rows[a], length);
             }
         }
         return new Sums(changed);

@@ -51,6 +51,10 @@ public final class Counts {
         return new Saved(Stream.of(Fate.values()).collect(Collectors.toMap(fate -> fate, this::of)), examples);
     }
 
+    private static boolean isFew(long accepted) {
+        return accepted >= 0 && accepted < FEW_ACCEPTED.length;
+    }
+
     private static long[] withAccepted(long[] byFate, long accepted) {
         byFate[Fate.ACCEPTED.ordinal()] += accepted;
         return byFate;
@@ -120,7 +124,7 @@ public final class Counts {
 
         public void add(Counts later) {
             long taken = later.of(Fate.ACCEPTED);
-            if (taken >= 0 && taken < FEW_ACCEPTED.length && later.byFate == FEW_ACCEPTED[(int) taken].byFate) {
+            if (isFew(taken) && later.byFate == FEW_ACCEPTED[(int) taken].byFate) {
                 accepted += taken;
                 return;
             }
@@ -161,7 +165,7 @@ public final class Counts {
         }
 
         public Counts counts() {
-            return others == null && accepted >= 0 && accepted < FEW_ACCEPTED.length
+            return others == null && isFew(accepted)
                     ? FEW_ACCEPTED[(int) accepted]
                     : new Counts(
                             withAccepted(others == null ? new long[FATES] : others.clone(), accepted),

@@ -41,13 +41,17 @@ final class Roster {
     int find(long id) {
         // Readings mostly come in the same order every time, which spares the hash lookup.
         int guess = previous + 1 < size ? previous + 1 : 0;
-        previous = guess < size && ids[guess] == id
-                ? guess
-                : id - ids[0] >= 0 && id - ids[0] < consecutive ? (int) (id - ids[0]) : id > highest ? -1 : lookUp(id);
+        previous = guess < size && ids[guess] == id ? guess : lookUp(id);
         return previous;
     }
 
     private int lookUp(long id) {
+        if (id - ids[0] >= 0 && id - ids[0] < consecutive) {
+            return (int) (id - ids[0]);
+        }
+        if (id > highest) {
+            return -1;
+        }
         for (indexed = Math.max(indexed, consecutive); indexed < size; indexed++) {
             numbers.put(ids[indexed], indexed);
         }

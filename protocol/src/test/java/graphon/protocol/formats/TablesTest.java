@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -153,6 +154,26 @@ class TablesTest {
         String text = "{\"t\":0,\"s1\":1,\"s2\":2}\n".repeat(400) + "{\"t\":1,\"s1\":1,\"s3\":7}\n";
 
         assertThat(Inputs.read(text, "").readings()).hasSize(802).endsWith("1.0 3.0 7.0");
+    }
+
+    @Test
+    void jsonLinesAreReadAlikeWhereTheirFormChangesOrBreaks() throws IOException {
+        List<String> forms = List.of(
+                "{\"t\":%d,\"id\":%d,\"x\":%d.5}",
+                "{\"x\": %3$d.5, \"id\": \"%2$d\", \"t\": %1$d}", "{\"t\":%d,\"id\":%d,\"x\":0%d.5}");
+        StringBuilder text = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        for (int line = 0; line < 2000; line++) {
+            boolean broken = line == 1500;
+            text.append(
+                    String.format(Locale.ROOT, forms.get(broken ? 2 : line / 7 % 2) + "\n", line / 4, line % 4, line));
+            if (!broken) {
+                expected.add(line / 4 + ".0 " + line % 4 + ".0 " + line + ".5");
+            }
+        }
+        Inputs read = Inputs.read(text.toString(), "");
+        assertThat(read.readings()).isEqualTo(expected);
+        assertThat(read.damage().first()).singleElement().asString().startsWith("Line 1501: it is not JSON");
     }
 
     @Test

@@ -47,6 +47,22 @@ class SpoolTest {
     }
 
     @Test
+    void sortingKeepsRunsApart() throws IOException {
+        List<Readings> batches = IntStream.range(0, 12)
+                .mapToObj(k ->
+                        Readings.frame(-k, new double[] {0}, new double[] {k}).inRun(k % 3))
+                .toList();
+        List<Integer> order = new ArrayList<>();
+        try (SortedReadings sorted = new SortedReadings(batches.iterator(), 128, 5)) {
+            sorted.forEachRemaining(batch -> IntStream.range(0, batch.size()).forEach(row -> {
+                assertThat(batch.run()).isEqualTo((long) batch.state()[row] % 3);
+                order.add((int) batch.state()[row]);
+            }));
+        }
+        assertThat(order).containsExactly(9, 6, 3, 0, 10, 7, 4, 1, 11, 8, 5, 2);
+    }
+
+    @Test
     void aPipeThatWasReadInPartIsReadAgainWhole() throws IOException {
         byte[] bytes = new byte[100_000];
         new Random(1).nextBytes(bytes);
