@@ -18,13 +18,16 @@ public final class LagBasis {
 
     private static final int CELLS_PER_UNIT = 1 << 13;
 
+    /** Every {@link #cell} is below this. */
+    public static final int CELLS = 2 * CELLS_PER_UNIT + 1;
+
     private final LabelAxis axis;
     private final boolean directed;
     private final boolean meshed;
     private final double finest;
     private final int side;
     private final double[] nodes;
-    private final int[] first = new int[2 * CELLS_PER_UNIT + 1];
+    private final int[] first = new int[CELLS];
     private final float[] weights = new float[first.length * WIDTH];
 
     public LagBasis(LabelAxis axis, boolean directed, boolean meshed) {

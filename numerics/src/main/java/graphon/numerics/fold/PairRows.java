@@ -6,11 +6,11 @@ import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.SplineTable;
 import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Wrap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * R_lm = Σ_j B_l(u - u_j) F_m(x - X_j), summed particle by particle, for several rows of one place u at a time. The forces
@@ -34,10 +34,11 @@ final class PairRows {
     /** By l, then by row, axis and m. */
     private final float[][] sums;
 
-    /** The lags met at this place, by their cell, and their sums of F by row, axis and m. */
-    private final Int2IntOpenHashMap numbers = new Int2IntOpenHashMap();
-
+    /** The cells of the lags met at this place, and by cell their sums of F by row, axis and m. */
     private final IntArrayList cells = new IntArrayList();
+
+    private final float[] @Nullable [] byCell = new float[LagBasis.CELLS][];
+    /** Those sums in the order of {@code cells}, kept for the next place. */
     private final List<float[]> byLag = new ArrayList<>();
 
     /** The last company's places, which seldom change, and the sums of the lag to each. */
@@ -66,13 +67,12 @@ final class PairRows {
         direction = new double[dimension];
         asked = new double[AT_ONCE * dimension];
         sums = new float[lag.count()][AT_ONCE * dimension * width];
-        numbers.defaultReturnValue(-1);
     }
 
     /** Every row that was asked for must have been taken. */
     void moveTo(double other) {
         place = other;
-        numbers.clear();
+        cells.forEach(cell -> byCell[cell] = null);
         cells.clear();
         company = new float[0];
     }
@@ -124,26 +124,29 @@ final class PairRows {
     }
 
     private void meet(Observations present) {
-        company = Arrays.copyOf(present.place, present.size());
-        if (bySource.length != company.length) {
+        if (company.length != present.size()) {
+            company = new float[present.size()];
             bySource = new float[company.length][];
             arguments = new float[company.length];
             factors = new float[dimension][company.length];
             Arrays.fill(factors[0], 1);
         }
+        System.arraycopy(present.place, 0, company, 0, company.length);
         for (int j = 0; j < company.length; j++) {
             int cell = lag.cell(place, company[j]);
-            int number = numbers.get(cell);
-            if (number < 0) {
-                number = cells.size();
-                numbers.put(cell, number);
-                cells.add(cell);
-            }
-            if (number == byLag.size()) {
-                byLag.add(new float[sums[0].length]);
-            }
-            bySource[j] = byLag.get(number);
+            float[] known = byCell[cell];
+            bySource[j] = known != null ? known : open(cell);
         }
+    }
+
+    private float[] open(int cell) {
+        if (cells.size() == byLag.size()) {
+            byLag.add(new float[sums[0].length]);
+        }
+        float[] sum = byLag.get(cells.size());
+        byCell[cell] = sum;
+        cells.add(cell);
+        return sum;
     }
 
     private void measureOnLine(double[] others, double state) {
