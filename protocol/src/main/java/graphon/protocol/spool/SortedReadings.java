@@ -12,14 +12,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /**
  * Any number of readings, by run and then in order of time: parts are sorted in memory, kept in a temporary file and
- * merged. Readings of one time keep their order. A part is sorted on another thread while the next is read. Memory is those two, then 40 KB for each part.
+ * merged. Readings of one time keep their order. A part is sorted on another thread while the next is read. Memory is
+ * those two, then 40 KB for each part.
  */
 public final class SortedReadings implements Iterator<Readings>, Closeable {
     private static final int READINGS_PER_READ = 1024;
@@ -65,7 +65,10 @@ public final class SortedReadings implements Iterator<Readings>, Closeable {
         try {
             long start = file.position();
             Scratch.append(file, records.position(0).limit(size));
-            Optional.of(new Part(start, file.position())).filter(Part::fill).ifPresent(parts::add);
+            Part part = new Part(start, file.position());
+            if (part.fill()) {
+                parts.add(part);
+            }
             return records;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

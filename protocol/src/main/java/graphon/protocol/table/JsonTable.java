@@ -35,7 +35,7 @@ public final class JsonTable implements Table {
     private boolean wrapped;
     /** That of the last line that was parsed, if it was sound and a form was wanted. */
     private @Nullable RecordForm form;
-    /** How many lines running have been parsed. Forms are tried ever more rarely while none fits. */
+    /** How many lines running have been parsed. */
     private int parsed;
 
     private JsonTable(@Nullable Splitter lines, @Nullable JsonParser document) {
@@ -97,18 +97,24 @@ public final class JsonTable implements Table {
             parsed = 0;
             arrange();
         } else {
-            RecordForm own = Integer.bitCount(++parsed) == 1 ? new RecordForm(line) : null;
-            parse(
-                    line,
-                    own == null
-                            ? this::put
-                            : (path, json) -> {
-                                put(path, json);
-                                own.see(json);
-                            });
-            form = row.flaw() == null ? own : null;
+            form = null;
+            parseAndLearn(line);
         }
         return true;
+    }
+
+    private void parseAndLearn(char[] line) throws IOException {
+        // Ever more rarely, for as long as no form fits.
+        if (Integer.bitCount(++parsed) > 1) {
+            parse(line, this::put);
+            return;
+        }
+        RecordForm own = new RecordForm(line);
+        parse(line, (path, json) -> {
+            put(path, json);
+            own.see(json);
+        });
+        form = row.flaw() == null ? own : null;
     }
 
     private void parse(char[] line, JsonRecords.Visitor visitor) throws IOException {

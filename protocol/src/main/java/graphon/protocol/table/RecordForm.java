@@ -14,6 +14,7 @@ import java.util.List;
  */
 final class RecordForm {
     private static final int DIFFERS = -1;
+    /** Well within the parser's own limit. */
     private static final int LONGEST_NUMBER = 100;
 
     /** Before each value, and after the last. A text's quotes are among these. */
@@ -43,17 +44,20 @@ final class RecordForm {
 
     /** Adds the values of a line to a row, and says whether it has this form. */
     boolean read(char[] text, Row values) {
-        int at = plain ? 0 : DIFFERS;
-        for (int value = 0; value < between.size() && at != DIFFERS; value++) {
+        int at = 0;
+        for (int value = 0; value < between.size(); value++) {
             char[] before = between.get(value);
             int from = at + before.length;
             if (from > text.length || !Arrays.equals(text, at, from, before, 0, before.length)) {
                 return false;
             }
             at = quoted.get(value) ? afterText(text, from) : afterNumber(text, from);
-            values.add(text, from, Math.max(from, at));
+            if (at == DIFFERS) {
+                return false;
+            }
+            values.add(text, from, at);
         }
-        return at != DIFFERS && Arrays.equals(text, at, text.length, line, seen, line.length);
+        return plain && Arrays.equals(text, at, text.length, line, seen, line.length);
     }
 
     /** A text with an escape or a control character ends there, where no quote follows. */
