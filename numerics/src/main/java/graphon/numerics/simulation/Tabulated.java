@@ -29,10 +29,8 @@ final class Tabulated {
 
     double at(double x) {
         double position = (x - range.low()) * perInterval;
-        // Rounded as a double, since the instruction that turns an int back waits for the call before.
-        double whole = position < INTERVALS ? Math.floor(position) : INTERVALS - 1;
-        int below = (int) whole;
-        double value = values[below] + (position - whole) * (values[below + 1] - values[below]);
+        int below = Math.min(INTERVALS - 1, (int) position);
+        double value = values[below] + (position - below) * (values[below + 1] - values[below]);
         // Beside the edge of a formula's domain, as with sqrt(x), a node may be no number where x is fine.
         return Double.isFinite(value) ? value : function.applyAsDouble(x);
     }
