@@ -242,7 +242,9 @@ final class Tracks {
             sheet.move[entry * dimension + axis] = step(last, last + dimension, state, wrap.move(state - all[last]));
         }
         finished.add(member, 1, time, now, (float) (now - time), (float) all[at + PRIOR_DURATION]);
-        learn(at, square / (now - time), now, (float) (now - time));
+        // Rounded as in the short way, since which way a reading takes depends on where its cohort begins.
+        double perTime = 1 / (now - time);
+        learn(at, square * perTime, now, (float) (now - time));
     }
 
     /** Finishes a member's open reading with no step, and at most so many in all that keep step. Returns how many. */
