@@ -61,7 +61,11 @@ final class Columns {
     }
 
     List<Integer> holding(Predicate<String> kind) {
-        return free().stream().filter(column -> opening.holds(column, kind)).toList();
+        return holding(kind, free());
+    }
+
+    List<Integer> holding(Predicate<String> kind, List<Integer> among) {
+        return among.stream().filter(column -> opening.holds(column, kind)).toList();
     }
 
     List<Integer> free() {

@@ -111,9 +111,9 @@ final class ShapeFinder {
 
     private Shape.Clock clock(Optional<Integer> chosen) {
         List<Integer> texts = columns.holding(cell -> !Cells.isNumber(cell));
-        List<Integer> dates = holding(texts, Cells::isDate);
+        List<Integer> dates = columns.holding(Cells::isDate, texts);
         List<Integer> clocks =
-                holding(texts, cell -> CalendarTime.secondsOfDay(cell).isPresent());
+                columns.holding(cell -> CalendarTime.secondsOfDay(cell).isPresent(), texts);
         boolean dateAlone = chosen.or(() -> sole(dates))
                 .or(() -> sole(columns.named(Role.TIME::names).stream()
                         .filter(column -> !clocks.contains(column))
@@ -130,10 +130,6 @@ final class ShapeFinder {
                     "No column names the time", "choose with --time, or give the step between rows with --dt");
         }
         return new Shape.Clock(column, timeOfDay);
-    }
-
-    private List<Integer> holding(List<Integer> some, Predicate<String> kind) {
-        return some.stream().filter(column -> opening.holds(column, kind)).toList();
     }
 
     /** A first column that ascends, before others that all have a number in their names. */
