@@ -27,9 +27,16 @@ final class RowGroup {
     private final float[][] left;
     private final float[][] right;
 
+    /** By column: zero only if all the left rows are. */
+    private final float[] sizes;
+
+    private final int[] wanted;
+
     RowGroup(int columns) {
         left = new float[SIZE][columns];
         right = new float[SIZE][padded(columns)];
+        sizes = new float[columns];
+        wanted = new int[columns];
     }
 
     private static boolean canFuse() {
@@ -50,7 +57,9 @@ final class RowGroup {
     void set(int pair, float scale, float[] leftRow, float[] rightRow) {
         float[] scaled = left[pair];
         for (int a = 0; a < scaled.length; a++) {
-            scaled[a] = scale * leftRow[a];
+            float entry = scale * leftRow[a];
+            scaled[a] = entry;
+            sizes[a] += Math.abs(entry);
         }
         System.arraycopy(rightRow, 0, right[pair], START, scaled.length);
     }
@@ -68,22 +77,26 @@ final class RowGroup {
         float[] l3 = left[3];
         float[] l4 = left[4];
         float[] l5 = left[5];
-        for (int a = 0; a < sums.length; a++) {
-            if (Math.abs(l0[a])
-                            + Math.abs(l1[a])
-                            + Math.abs(l2[a])
-                            + Math.abs(l3[a])
-                            + Math.abs(l4[a])
-                            + Math.abs(l5[a])
-                    > 0) {
-                used[a] = true;
-                if (fused) {
-                    addFused(sums[a], l0[a], l1[a], l2[a], l3[a], l4[a], l5[a], from);
-                } else {
-                    addInTurn(sums[a], a, from);
-                }
+        for (int k = 0, count = findWanted(); k < count; k++) {
+            int a = wanted[k];
+            used[a] = true;
+            if (fused) {
+                addFused(sums[a], l0[a], l1[a], l2[a], l3[a], l4[a], l5[a], from);
+            } else {
+                addInTurn(sums[a], a, from);
             }
         }
+        Arrays.fill(sizes, 0);
+    }
+
+    /** Lists the columns that are not zero on the left, with no branch to be mispredicted, and returns their count. */
+    private int findWanted() {
+        int count = 0;
+        for (int a = 0; a < sizes.length; a++) {
+            wanted[count] = a;
+            count += -Float.floatToRawIntBits(sizes[a]) >>> 31;
+        }
+        return count;
     }
 
     /** The shortest lags are zero in every row, where no two particles are so near. */
