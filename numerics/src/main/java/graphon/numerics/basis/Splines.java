@@ -154,10 +154,22 @@ public final class Splines {
         int piece = piece(x);
         double t = x - origin[piece];
         for (int k = 0; k < WIDTH; k++) {
-            int at = (piece * WIDTH + k) * TERMS;
-            values[k] = terms[at] + t * (terms[at + 1] + t * (terms[at + 2] + t * terms[at + 3]));
+            values[k] = value(piece * WIDTH + k, t);
         }
         return piece * WIDTH;
+    }
+
+    /** Adds each function's value at x, times a weight, to consecutive entries. */
+    public void add(double x, double weight, float[] sums, int first) {
+        int piece = piece(x);
+        for (int slot = piece * WIDTH; slot < (piece + 1) * WIDTH; slot++) {
+            sums[first + active[slot]] += (float) (weight * value(slot, x - origin[piece]));
+        }
+    }
+
+    private double value(int slot, double t) {
+        int at = slot * TERMS;
+        return terms[at] + t * (terms[at + 1] + t * (terms[at + 2] + t * terms[at + 3]));
     }
 
     /** Which function the k-th value of an evaluation belongs to. */

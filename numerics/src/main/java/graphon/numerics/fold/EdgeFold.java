@@ -126,7 +126,7 @@ public final class EdgeFold {
                 for (int axis = 0; axis < rows.length; axis++) {
                     Arrays.fill(rows[axis], 0);
                     for (int k = 0; k < corners.length / 2; k++) {
-                        Products.addScaled(rows[axis], (float) weights[k], nodeRows.apply(corners[k])[axis]);
+                        Rows.addScaled(rows[axis], (float) weights[k], nodeRows.apply(corners[k])[axis]);
                     }
                 }
                 addStep(readings, at, rows, products(EdgeSums.node(readings.place[at], layout)));

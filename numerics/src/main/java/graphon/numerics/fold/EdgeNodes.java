@@ -71,7 +71,7 @@ final class EdgeNodes {
                     double weight =
                             side == 0 ? own[cell] : side > 0 ? withNext[cell] : cell > 0 ? withNext[cell - 1] : 0;
                     if (weight > 0) {
-                        Products.addScaled(left, (float) weight, nodeRows.apply(cell % states + side)[0]);
+                        Rows.addScaled(left, (float) weight, nodeRows.apply(cell % states + side)[0]);
                     }
                 }
                 left[left.length - 1] = (float) moved[cell];

@@ -9,8 +9,6 @@ import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Wrap;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntFunction;
 
 /** Makes the rows of {@link EdgeSums}, but for their rates. It is for one thread. Cost: one term for each source. */
@@ -22,8 +20,8 @@ final class EdgeRows {
     private final double[] fields;
     private final double[] direction;
 
-    /** Weighted states with their label nodes. Those of one state are together. */
-    record Sources(int size, double[] states, int[] state, int[] node, float[] mass) {}
+    /** States with their label nodes. */
+    record Sources(double[] states, int[] node) {}
 
     EdgeRows(Grid grid) {
         this.grid = grid;
@@ -34,18 +32,9 @@ final class EdgeRows {
     }
 
     Sources sources(Observations present) {
-        Sources sources = new Sources(
-                present.size(),
-                present.state,
-                new int[present.size()],
-                new int[present.size()],
-                new float[present.size()]);
-        for (int j = 0; j < present.size(); j++) {
-            sources.state[j] = j;
-            sources.node[j] = EdgeSums.node(present.place[j], layout);
-            sources.mass[j] = 1;
-        }
-        return sources;
+        int[] node = new int[present.size()];
+        Arrays.setAll(node, j -> EdgeSums.node(present.place[j], layout));
+        return new Sources(present.state, node);
     }
 
     /**
@@ -53,39 +42,37 @@ final class EdgeRows {
      * node.
      */
     IntFunction<float[][]> onMesh(Mesh mesh, double[] binned) {
-        Sources sources = sources(mesh, mesh.sharpened(binned));
-        Map<Integer, float[][]> known = new HashMap<>();
-        return node -> known.computeIfAbsent(node, state -> {
-            float[][] rows = new float[layout.dimension()][EdgeSums.columns(grid)];
-            write(sources, sources.states, state * rows.length, rows);
-            return rows;
-        });
+        PlainForces plain = grid.force().plain();
+        Pulls pulls = new Pulls(
+                mesh,
+                binned,
+                grid.force(),
+                (z, weight, sums, at) -> plain.add((float) z, (float) weight, sums, at),
+                PlainForces.COUNT);
+        double[] states = mesh.states();
+        float[][][] known = new float[mesh.stateNodes][][];
+        return state -> {
+            if (known[state] == null) {
+                known[state] = atNode(pulls.onLine(state), state % mesh.line(), states, state);
+            }
+            return known[state];
+        };
     }
 
-    private Sources sources(Mesh mesh, double[] mass) {
-        Sources sources =
-                new Sources(0, mesh.states(), new int[mass.length], new int[mass.length], new float[mass.length]);
-        int size = 0;
-        for (int state = 0; state < mesh.stateNodes; state++) {
+    private float[][] atNode(float[][] pulls, int alongLine, double[] states, int state) {
+        float[][] rows = new float[layout.dimension()][EdgeSums.columns(grid)];
+        writeFields(states, state * rows.length, rows);
+        for (int axis = 0; axis < rows.length; axis++) {
+            int from = OuterSum.START + (alongLine * rows.length + axis) * PlainForces.COUNT;
             for (int node = 0; node < nodes; node++) {
-                if (mass[node * mesh.stateNodes + state] != 0) {
-                    sources.state[size] = state;
-                    sources.node[size] = node;
-                    sources.mass[size++] = (float) mass[node * mesh.stateNodes + state];
-                }
+                System.arraycopy(pulls[node], from, rows[axis], node * PlainForces.COUNT, PlainForces.COUNT);
             }
         }
-        return new Sources(size, sources.states, sources.state, sources.node, sources.mass);
+        return rows;
     }
 
     void write(Sources sources, double[] states, int offset, float[][] rows) {
-        for (int axis = 0; axis < rows.length; axis++) {
-            Arrays.fill(rows[axis], 0);
-            grid.free().fields(states, offset, axis, scratch, fields);
-            for (int s = 0; s < fields.length; s++) {
-                rows[axis][nodes * PlainForces.COUNT + s] = (float) fields[s];
-            }
-        }
+        writeFields(states, offset, rows);
         if (rows.length == 1) {
             addOnLine(sources, states[offset], rows[0]);
         } else {
@@ -93,24 +80,24 @@ final class EdgeRows {
         }
     }
 
+    /** The other columns are made zero. */
+    private void writeFields(double[] states, int offset, float[][] rows) {
+        for (int axis = 0; axis < rows.length; axis++) {
+            Arrays.fill(rows[axis], 0);
+            grid.free().fields(states, offset, axis, scratch, fields);
+            for (int s = 0; s < fields.length; s++) {
+                rows[axis][nodes * PlainForces.COUNT + s] = (float) fields[s];
+            }
+        }
+    }
+
     private void addInSpace(Sources sources, double[] states, int offset, float[][] rows) {
         ForceBasis force = grid.force();
-        float[] values = new float[PlainForces.COUNT];
-        for (int first = 0, end = 0; first < sources.size; first = end) {
-            while (end < sources.size && sources.state[end] == sources.state[first]) {
-                end++;
-            }
-            Arrays.fill(values, 0);
-            double z = force.argument(states, offset, sources.states, sources.state[first] * rows.length, direction);
-            force.plain().add((float) z, 1, values, 0);
+        PlainForces plain = force.plain();
+        for (int j = 0; j < sources.node.length; j++) {
+            float z = (float) force.argument(states, offset, sources.states, j * rows.length, direction);
             for (int axis = 0; axis < rows.length; axis++) {
-                float[] row = rows[axis];
-                for (int j = first; j < end; j++) {
-                    float weight = (float) direction[axis] * sources.mass[j];
-                    for (int k = 0; k < PlainForces.COUNT; k++) {
-                        row[sources.node[j] * PlainForces.COUNT + k] += weight * values[k];
-                    }
-                }
+                plain.add(z, (float) direction[axis], rows[axis], sources.node[j] * PlainForces.COUNT);
             }
         }
     }
@@ -119,9 +106,10 @@ final class EdgeRows {
         PlainForces plain = grid.force().plain();
         Wrap wrap = layout.wrap();
         double perReach = 1 / grid.force().reach();
-        for (int j = 0; j < sources.size; j++) {
-            float z = (float) (wrap.move(state - sources.states[sources.state[j]]) * perReach);
-            plain.add(z, sources.mass[j], row, sources.node[j] * PlainForces.COUNT);
+        double[] others = sources.states;
+        int[] node = sources.node;
+        for (int j = 0; j < node.length; j++) {
+            plain.add((float) (wrap.move(state - others[j]) * perReach), 1, row, node[j] * PlainForces.COUNT);
         }
     }
 }

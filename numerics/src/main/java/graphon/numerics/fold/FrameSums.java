@@ -72,13 +72,13 @@ final class FrameSums {
 
     void addToMean(int axis, double weight, float[] row) {
         if (axis < rows.length) {
-            Products.addScaled(rows[axis], (float) weight, row);
+            Rows.addScaled(rows[axis], (float) weight, row);
         }
     }
 
     void addToPriorMean(int axis, double weight, float[] row) {
         if (axis < priorRows.length) {
-            Products.addScaled(priorRows[axis], (float) weight, row);
+            Rows.addScaled(priorRows[axis], (float) weight, row);
         }
     }
 
@@ -87,7 +87,7 @@ final class FrameSums {
         for (int axis = 0; axis < rows.length; axis++) {
             between.add(1 / exposure, rows[axis], rows[axis]);
             if (axis < priorRows.length) {
-                Products.addScaled(priorRows[axis], -1, rows[axis]);
+                Rows.addScaled(priorRows[axis], -1, rows[axis]);
                 laggedBetween.add(-stride / exposure, rows[axis], priorRows[axis]);
             }
         }

@@ -3,7 +3,6 @@ package graphon.numerics.fold;
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
-import graphon.numerics.basis.Splines;
 import graphon.numerics.frames.Frame;
 import graphon.numerics.frames.Mesh;
 import java.util.ArrayDeque;
@@ -26,11 +25,7 @@ final class MeshField {
     private final int perNode;
     private final double[] states;
 
-    /** By state node, then label node; null where a state node is empty. */
-    private final double[] @Nullable [] mass;
-
-    /** By line: Σ_y mass(v, y) F_m(x - y), by label node v, then by x, axis and m. */
-    private final float[] @Nullable [][] pulls;
+    private final Pulls pulls;
 
     /** Of the last line that was worked out: R, by l, then by x, axis and m. */
     private final float[][] sums;
@@ -39,6 +34,8 @@ final class MeshField {
     private final Deque<float[][]> spare = new ArrayDeque<>();
     private final int[] corners;
     private final double[] weights;
+    private final float[][] cornerRows;
+    private int lastLabel;
 
     MeshField(Grid grid, Frame frame, Mesh mesh, FreeColumns free) {
         this.grid = grid;
@@ -49,28 +46,27 @@ final class MeshField {
         states = mesh.states();
         corners = new int[mesh.corners()];
         weights = new double[mesh.corners()];
+        cornerRows = new float[mesh.corners()][];
         nodeRows = new float[mesh.nodes()][][];
-        pulls = new float[mesh.stateNodes / mesh.line()][][];
-        sums = new float[grid.lag().count()][mesh.line() * perNode];
-        mass = new double[mesh.stateNodes][];
-        double[] binned = mesh.sharpened(frame.mass(mesh));
-        for (int node = 0; node < binned.length; node++) {
-            if (binned[node] != 0) {
-                int state = node % mesh.stateNodes;
-                mass[state] = mass[state] == null ? new double[mesh.labelNodes] : mass[state];
-                mass[state][node / mesh.stateNodes] = binned[node];
-            }
-        }
+        ForceBasis force = grid.force();
+        pulls = new Pulls(mesh, frame.mass(mesh), force, force.splines()::add, force.count());
+        sums = new float[grid.lag().count()][OuterSum.padded(mesh.line() * perNode)];
     }
 
-    /** Writes the rows (see {@link Grid}) of the state {@code at[offset ...]}, one for each axis, with a rate of zero. */
+    /** Writes the rows (see {@link Grid}) of the state {@code at[offset ...]}, one for each axis, with a rate of zero. It is quickest in order of place, since it forgets the label nodes that it passes. */
     void rows(double place, double[] at, int offset, float[][] out) {
         mesh.locate(place, at, offset, corners, weights);
+        int label = corners[0] / mesh.stateNodes;
+        for (int passed = lastLabel; passed < label; passed++) {
+            forget(passed);
+        }
+        lastLabel = label;
         for (int axis = 0; axis < dimension; axis++) {
-            Arrays.fill(out[axis], 0);
             for (int k = 0; k < corners.length; k++) {
-                Products.addScaled(out[axis], (float) weights[k], nodeRows(corners[k])[axis]);
+                cornerRows[k] = nodeRows(corners[k])[axis];
             }
+            Arrays.fill(out[axis], 0);
+            Rows.addWeighted(out[axis], weights, cornerRows, corners.length);
         }
     }
 
@@ -102,7 +98,11 @@ final class MeshField {
         while (start + to - 1 > node && !isWanted(start + to - 1)) {
             to--;
         }
-        sumOverLabels(label, pull(node % mesh.stateNodes / mesh.line()), from * perNode, to * perNode);
+        sumOverLabels(
+                label,
+                pulls.onLine(node % mesh.stateNodes),
+                OuterSum.START + from * perNode,
+                OuterSum.START + to * perNode);
         for (int other = start + from; other < start + to; other++) {
             if (other != node && isWanted(other)) {
                 makeRows(other);
@@ -112,8 +112,7 @@ final class MeshField {
     }
 
     private boolean isWanted(int node) {
-        double[] byLabel = mass[node % mesh.stateNodes];
-        return nodeRows[node] == null && byLabel != null && byLabel[node / mesh.stateNodes] != 0;
+        return nodeRows[node] == null && pulls.hasMass(node);
     }
 
     private void sumOverLabels(int label, float[][] pull, int from, int to) {
@@ -131,7 +130,7 @@ final class MeshField {
         float[][] rows = spare.isEmpty() ? new float[dimension][grid.columns()] : spare.pop();
         for (int axis = 0; axis < dimension; axis++) {
             Arrays.fill(rows[axis], grid.pairs(), grid.columns(), 0);
-            int first = node % mesh.line() * perNode + axis * forces;
+            int first = OuterSum.START + node % mesh.line() * perNode + axis * forces;
             for (int l = 0; l < sums.length; l++) {
                 System.arraycopy(sums[l], first, rows[axis], l * forces, forces);
             }
@@ -139,45 +138,5 @@ final class MeshField {
         free.write(mesh.place(node / mesh.stateNodes), states, node % mesh.stateNodes * dimension, rows);
         nodeRows[node] = rows;
         return rows;
-    }
-
-    private float[][] pull(int line) {
-        if (pulls[line] == null) {
-            float[][] byLabel = new float[mesh.labelNodes][mesh.line() * perNode];
-            float[] forces = new float[mesh.line() * perNode];
-            for (int source = 0; source < mass.length; source++) {
-                double[] masses = mass[source];
-                if (masses != null) {
-                    writeForces(line, source, forces);
-                    for (int v = 0; v < masses.length; v++) {
-                        if (masses[v] != 0) {
-                            Products.addScaled(byLabel[v], (float) masses[v], forces);
-                        }
-                    }
-                }
-            }
-            pulls[line] = byLabel;
-        }
-        return pulls[line];
-    }
-
-    /** F_m(x - y) from one state node y to a line's nodes, by x, axis and m. */
-    private void writeForces(int line, int source, float[] forces) {
-        ForceBasis force = grid.force();
-        Splines splines = force.splines();
-        double[] values = new double[Splines.WIDTH];
-        double[] direction = new double[dimension];
-        Arrays.fill(forces, 0);
-        for (int x = 0; x < mesh.line(); x++) {
-            int target = line * mesh.line() + x;
-            int handle = splines.evaluate(
-                    force.argument(states, target * dimension, states, source * dimension, direction), values);
-            for (int k = 0; k < Splines.WIDTH; k++) {
-                int at = x * perNode + splines.function(handle, k);
-                for (int axis = 0; axis < dimension; axis++) {
-                    forces[at + axis * splines.count()] += (float) (direction[axis] * values[k]);
-                }
-            }
-        }
     }
 }

@@ -5,7 +5,9 @@ import graphon.numerics.frames.Bins;
 import graphon.numerics.frames.Frame;
 import graphon.numerics.frames.Mesh;
 import graphon.numerics.intake.Observations;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the crowded frames of a stretch, each through its mesh: node by node if they are binned, else step by step. */
@@ -57,16 +59,17 @@ final class MeshFold {
         float[][] rows = new float[steps.dimension][grid.columns()];
         float[][] priorRows = new float[steps.dimension][grid.columns()];
         double[] before = new double[steps.dimension];
-        for (int at = 0; at < steps.size(); at++) {
-            if (steps.startsStep(at)) {
-                own.rows(steps.place[at], steps.state, at * steps.dimension, rows);
-                if (prior != null && sums.wantsPrior(steps, at)) {
-                    sums.writeStateBefore(steps, at, before);
-                    prior.rows(steps.place[at], before, 0, priorRows);
-                    sums.add(steps, at, rows, priorRows);
-                } else {
-                    sums.add(steps, at, rows, null);
-                }
+        // In order of label, so that only the rows round one label are kept at a time.
+        int[] order = IntStream.range(0, steps.size()).filter(steps::startsStep).toArray();
+        IntArrays.mergeSort(order, (a, b) -> Float.compare(steps.place[a], steps.place[b]));
+        for (int at : order) {
+            own.rows(steps.place[at], steps.state, at * steps.dimension, rows);
+            if (prior != null && sums.wantsPrior(steps, at)) {
+                sums.writeStateBefore(steps, at, before);
+                prior.rows(steps.place[at], before, 0, priorRows);
+                sums.add(steps, at, rows, priorRows);
+            } else {
+                sums.add(steps, at, rows, null);
             }
         }
     }

@@ -61,7 +61,7 @@ final class NodePairs {
             if (pairs.joint[node] != null) {
                 float exposure = (float)
                         Arrays.stream(pairs.joint[node], 0, 3 * pairs.states).sum();
-                Products.addScaled(total, exposure, prior.nodeRows(node)[0]);
+                Rows.addScaled(total, exposure, prior.nodeRows(node)[0]);
             }
         }
         total[grid.unknowns()] = (float) Arrays.stream(pairs.otherRates).sum();
@@ -85,7 +85,7 @@ final class NodePairs {
     private void addRows(float[] sum, int label, double[] weights, int from) {
         for (int state = 0; state < states; state++) {
             if (weights[from + state] != 0) {
-                Products.addScaled(sum, (float) weights[from + state], own.nodeRows(label * states + state)[0]);
+                Rows.addScaled(sum, (float) weights[from + state], own.nodeRows(label * states + state)[0]);
             }
         }
     }

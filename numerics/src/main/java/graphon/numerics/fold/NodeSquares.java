@@ -15,6 +15,7 @@ final class NodeSquares {
     private final float[] sums;
     private final MeshField field;
     private final Mesh mesh;
+    private final float[][] around = new float[9][];
 
     /** By cell: where its sums begin, or -1. */
     private final int[] starts;
@@ -45,14 +46,14 @@ final class NodeSquares {
 
     private void multiply(int label, Products products, float[] total) {
         float[] left = new float[total.length];
-        double[] joint = new double[9];
+        double[] joint = new double[around.length];
         for (int state = 0; state < mesh.stateNodes; state++) {
             double moved = gather(label, state, joint);
             if (joint[4] > 0) {
                 combine(joint, label, state, left);
                 left[left.length - 1] = (float) moved;
                 products.add(1, left, field.nodeRows(label * mesh.stateNodes + state)[0]);
-                Products.addScaled(total, 1, left);
+                Rows.addScaled(total, 1, left);
             }
         }
     }
@@ -77,13 +78,17 @@ final class NodeSquares {
         return moved;
     }
 
+    /** Uses up J. */
     private void combine(double[] joint, int label, int state, float[] left) {
-        Arrays.fill(left, 0);
+        int count = 0;
         for (int k = 0; k < joint.length; k++) {
             if (joint[k] > 0) {
                 int other = mesh.labelNode(label + k / 3 - 1) * mesh.stateNodes + state + k % 3 - 1;
-                Products.addScaled(left, (float) joint[k], field.nodeRows(other)[0]);
+                joint[count] = joint[k];
+                around[count++] = field.nodeRows(other)[0];
             }
         }
+        Arrays.fill(left, 0);
+        Rows.addWeighted(left, joint, around, count);
     }
 }

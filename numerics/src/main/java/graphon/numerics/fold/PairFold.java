@@ -127,8 +127,8 @@ final class PairFold {
         }
         float share = last == NONE ? 1 : NEWEST_SHARE;
         for (int axis = 0; averaged && axis < rows.length; axis++) {
-            Products.addScaled(priorRows[axis], -share, priorRows[axis]);
-            Products.addScaled(priorRows[axis], share, rows[axis]);
+            Rows.addScaled(priorRows[axis], -share, priorRows[axis]);
+            Rows.addScaled(priorRows[axis], share, rows[axis]);
         }
     }
 }

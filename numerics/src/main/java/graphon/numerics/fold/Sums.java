@@ -85,7 +85,7 @@ public final class Sums {
         for (int a = 0; a < rows.length; a++) {
             if (!isZeros(other.rows[a])) {
                 rows[a] = isZeros(rows[a]) ? rows[a].clone() : rows[a];
-                Products.addScaled(rows[a], 1, other.rows[a]);
+                Rows.addScaled(rows[a], 1, other.rows[a]);
             }
         }
         return this;
@@ -98,12 +98,12 @@ public final class Sums {
         }
         float[][] difference = new float[rows.length][rows.length];
         for (int a = 0; a < rows.length; a++) {
-            Products.addScaled(difference[a], 1, symmetric.rows[a], 0, a + 1);
+            Rows.addScaled(difference[a], 1, symmetric.rows[a], 0, a + 1);
             mirror(symmetric.rows[a], difference);
         }
         for (int a = 0; a < rows.length; a++) {
-            Products.addScaled(difference[a], -1, rows[a]);
-            Products.addScaled(difference[a], scale - 1, difference[a]);
+            Rows.addScaled(difference[a], -1, rows[a]);
+            Rows.addScaled(difference[a], scale - 1, difference[a]);
         }
         return new Sums(difference);
     }
@@ -140,7 +140,7 @@ public final class Sums {
         for (int k = 0; k < weights.length; k++) {
             float[] row = rows[first + k];
             any |= !isZeros(row);
-            Products.addScaled(combined, (float) weights[k], row, 0, row.length);
+            Rows.addScaled(combined, (float) weights[k], row, 0, row.length);
             for (int b = row.length; b < first + weights.length; b++) {
                 combined[b] += (float) weights[k] * rows[b][first + k];
             }

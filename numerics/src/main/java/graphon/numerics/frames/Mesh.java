@@ -111,6 +111,22 @@ public final class Mesh {
                 1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
     }
 
+    /**
+     * A number for how a state node lies to the line of another. Within the bulk, where the nodes are even, those that lie
+     * alike share it.
+     */
+    public int offset(int onLine, int node) {
+        int offset = node % line();
+        for (int axis = 1, stride = line(); axis < axes.length; stride *= axes[axis++].nodes.length) {
+            int count = axes[axis].nodes.length;
+            int to = onLine / stride % count;
+            int from = node / stride % count;
+            int shift = Math.max(to, from) < count - 1 ? Math.max(0, Math.min(to, from) - 1) : 0;
+            offset = (offset * count + to - shift) * count + from - shift;
+        }
+        return offset;
+    }
+
     /** The state's first coordinate, in units of nodes. */
     double position(double state) {
         return first.position(state);

@@ -3,40 +3,54 @@ package graphon.numerics.fold;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /**
- * Six pairs of rows whose outer products are added together: sums[a] += Σ_k left_k[a] · right_k. This is the hot loop. Six
- * fused terms are the most that the JIT vectorises; a seventh makes it six times slower. Cost: one multiplication for
- * each entry of the sums and pair, less those of zeros on the left.
+ * sums[a] = Σ scale · left[a] · right, in floats. This is the hot loop. It adds six pairs of rows at a time: six fused terms
+ * are the most that the JIT vectorises, and a seventh makes it six times slower. Cost: one multiplication for each entry
+ * of the sums and pair, less those of zeros on the left.
  */
-final class RowGroup {
-    static final int SIZE = 6;
-
+final class OuterSum {
     /**
      * A sum's entries begin here. A vectorised loop takes one turn alone and then whole aligned vectors, which this start
      * and {@link #padded} leave it.
      */
     static final int START = 11;
 
+    private static final int GROUP = 6;
     private static final int VECTOR = 16;
     private static final int STRIDE = VECTOR / 2;
 
     /** Without the processor's instruction, {@link Math#fma} is thousands of times slower. */
-    static final boolean CAN_FUSE = canFuse();
+    private static final boolean CAN_FUSE = canFuse();
 
+    private final boolean fused;
     private final float[][] left;
     private final float[][] right;
+    private final float[][] sums;
 
-    /** By column: zero only if all the left rows are. */
+    /** By a: zero only if that entry of all the waiting left rows is. */
     private final float[] sizes;
 
     private final int[] wanted;
+    private int waiting;
 
-    RowGroup(int columns) {
-        left = new float[SIZE][columns];
-        right = new float[SIZE][padded(columns)];
-        sizes = new float[columns];
-        wanted = new int[columns];
+    /** Of the right rows, sum {@code a} takes the first {@code length(a)} entries. No sum is longer than the last. */
+    OuterSum(int count, IntUnaryOperator length) {
+        this(count, length, CAN_FUSE);
+    }
+
+    OuterSum(int count, IntUnaryOperator length, boolean fused) {
+        this.fused = fused;
+        sizes = new float[count];
+        wanted = new int[count];
+        left = new float[GROUP][count];
+        sums = new float[count][];
+        // Made one after another, and with these lengths, the rows are all aligned alike.
+        right = new float[GROUP][padded(length.applyAsInt(count - 1))];
+        for (int a = 0; a < count; a++) {
+            sums[a] = new float[padded(length.applyAsInt(a))];
+        }
     }
 
     private static boolean canFuse() {
@@ -54,22 +68,29 @@ final class RowGroup {
         return START + 1 + (entries + VECTOR - 2) / VECTOR * VECTOR;
     }
 
-    void set(int pair, float scale, float[] leftRow, float[] rightRow) {
-        float[] scaled = left[pair];
+    void add(float scale, float[] leftRow, float[] rightRow) {
+        float[] scaled = left[waiting];
         for (int a = 0; a < scaled.length; a++) {
             float entry = scale * leftRow[a];
             scaled[a] = entry;
             sizes[a] += Math.abs(entry);
         }
-        System.arraycopy(rightRow, 0, right[pair], START, scaled.length);
+        System.arraycopy(rightRow, 0, right[waiting], START, rightRow.length);
+        if (++waiting == GROUP) {
+            addWaiting();
+        }
     }
 
-    void clear(int pair) {
-        Arrays.fill(left[pair], 0);
+    /** Its own arrays, in which what lies beyond a sum's length means nothing. */
+    float[][] sums() {
+        for (; waiting < GROUP; waiting++) {
+            Arrays.fill(left[waiting], 0);
+        }
+        addWaiting();
+        return sums;
     }
 
-    /** Marks the sums that it adds to as used. */
-    void addTo(float[][] sums, boolean[] used, boolean fused) {
+    private void addWaiting() {
         int from = firstToAdd();
         float[] l0 = left[0];
         float[] l1 = left[1];
@@ -79,17 +100,17 @@ final class RowGroup {
         float[] l5 = left[5];
         for (int k = 0, count = findWanted(); k < count; k++) {
             int a = wanted[k];
-            used[a] = true;
             if (fused) {
                 addFused(sums[a], l0[a], l1[a], l2[a], l3[a], l4[a], l5[a], from);
             } else {
-                addInTurn(sums[a], a, from);
+                addInTurn(a, from);
             }
         }
         Arrays.fill(sizes, 0);
+        waiting = 0;
     }
 
-    /** Lists the columns that are not zero on the left, with no branch to be mispredicted, and returns their count. */
+    /** Lists the sums that gain anything, with no branch to be mispredicted, and returns their count. */
     private int findWanted() {
         int count = 0;
         for (int a = 0; a < sizes.length; a++) {
@@ -125,9 +146,9 @@ final class RowGroup {
         }
     }
 
-    private void addInTurn(float[] sum, int a, int from) {
-        for (int pair = 0; pair < SIZE; pair++) {
-            Products.addScaled(sum, left[pair][a], right[pair], from, sum.length);
+    private void addInTurn(int a, int from) {
+        for (int pair = 0; pair < GROUP; pair++) {
+            Rows.addScaled(sums[a], left[pair][a], right[pair], from, sums[a].length);
         }
     }
 }
