@@ -1,13 +1,11 @@
 package graphon.numerics.fold;
 
-import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.PlainForces;
 import graphon.numerics.basis.Splines;
 import graphon.numerics.frames.Mesh;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observations;
-import graphon.numerics.intake.Wrap;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -18,7 +16,7 @@ final class EdgeRows {
     private final int nodes;
     private final double[] scratch = new double[Splines.WIDTH];
     private final double[] fields;
-    private final double[] direction;
+    private final Separations separations;
 
     /** States with their label nodes. */
     record Sources(double[] states, int[] node) {}
@@ -28,7 +26,7 @@ final class EdgeRows {
         layout = grid.layout();
         nodes = EdgeSums.nodes(layout);
         fields = new double[grid.free().fields()];
-        direction = new double[layout.dimension()];
+        separations = new Separations(grid.force());
     }
 
     Sources sources(Observations present) {
@@ -73,10 +71,16 @@ final class EdgeRows {
 
     void write(Sources sources, double[] states, int offset, float[][] rows) {
         writeFields(states, offset, rows);
-        if (rows.length == 1) {
-            addOnLine(sources, states[offset], rows[0]);
-        } else {
-            addInSpace(sources, states, offset, rows);
+        separations.measure(states, offset, sources.states, sources.node.length);
+        for (int axis = 0; axis < rows.length; axis++) {
+            addForces(separations.arguments, separations.factors[axis], sources.node, rows[axis]);
+        }
+    }
+
+    private void addForces(float[] arguments, float[] factors, int[] node, float[] row) {
+        PlainForces plain = grid.force().plain();
+        for (int j = 0; j < node.length; j++) {
+            plain.add(arguments[j], factors[j], row, node[j] * PlainForces.COUNT);
         }
     }
 
@@ -88,28 +92,6 @@ final class EdgeRows {
             for (int s = 0; s < fields.length; s++) {
                 rows[axis][nodes * PlainForces.COUNT + s] = (float) fields[s];
             }
-        }
-    }
-
-    private void addInSpace(Sources sources, double[] states, int offset, float[][] rows) {
-        ForceBasis force = grid.force();
-        PlainForces plain = force.plain();
-        for (int j = 0; j < sources.node.length; j++) {
-            float z = (float) force.argument(states, offset, sources.states, j * rows.length, direction);
-            for (int axis = 0; axis < rows.length; axis++) {
-                plain.add(z, (float) direction[axis], rows[axis], sources.node[j] * PlainForces.COUNT);
-            }
-        }
-    }
-
-    private void addOnLine(Sources sources, double state, float[] row) {
-        PlainForces plain = grid.force().plain();
-        Wrap wrap = layout.wrap();
-        double perReach = 1 / grid.force().reach();
-        double[] others = sources.states;
-        int[] node = sources.node;
-        for (int j = 0; j < node.length; j++) {
-            plain.add((float) (wrap.move(state - others[j]) * perReach), 1, row, node[j] * PlainForces.COUNT);
         }
     }
 }

@@ -5,7 +5,6 @@ import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.basis.SplineTable;
 import graphon.numerics.intake.Observations;
-import graphon.numerics.intake.Wrap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,13 +21,13 @@ final class PairRows {
 
     private final Grid grid;
     private final LagBasis lag;
-    private final ForceBasis force;
+
     private final SplineTable table;
     private final FreeColumns free;
     private final int dimension;
     private final int forces;
     private final int width;
-    private final double[] direction;
+    private final Separations separations;
     private final double[] asked;
 
     /** By l, then by row, axis and m. */
@@ -46,11 +45,6 @@ final class PairRows {
 
     private float[][] bySource = {};
 
-    /** By source: the splines' argument, and by axis the factor of their values. */
-    private float[] arguments = {};
-
-    private float[][] factors = {};
-
     private double place;
     private int count;
     private int given;
@@ -58,13 +52,13 @@ final class PairRows {
     PairRows(Grid grid) {
         this.grid = grid;
         lag = grid.lag();
-        force = grid.force();
+        ForceBasis force = grid.force();
         free = new FreeColumns(grid);
         dimension = grid.layout().dimension();
         forces = force.count();
         table = force.table();
         width = table.width();
-        direction = new double[dimension];
+        separations = new Separations(force);
         asked = new double[AT_ONCE * dimension];
         sums = new float[lag.count()][AT_ONCE * dimension * width];
     }
@@ -87,13 +81,9 @@ final class PairRows {
         if (!Arrays.equals(company, 0, company.length, present.place, 0, present.size())) {
             meet(present);
         }
-        if (dimension == 1) {
-            measureOnLine(present.state, states[offset]);
-        } else {
-            measureInSpace(present.state, states, offset);
-        }
+        separations.measure(states, offset, present.state, present.size());
         for (int axis = 0; axis < dimension; axis++) {
-            table.add(arguments, factors[axis], bySource, (count * dimension + axis) * width);
+            table.add(separations.arguments, separations.factors[axis], bySource, (count * dimension + axis) * width);
         }
         System.arraycopy(states, offset, asked, count++ * dimension, dimension);
     }
@@ -127,9 +117,6 @@ final class PairRows {
         if (company.length != present.size()) {
             company = new float[present.size()];
             bySource = new float[company.length][];
-            arguments = new float[company.length];
-            factors = new float[dimension][company.length];
-            Arrays.fill(factors[0], 1);
         }
         System.arraycopy(present.place, 0, company, 0, company.length);
         for (int j = 0; j < company.length; j++) {
@@ -147,24 +134,6 @@ final class PairRows {
         byCell[cell] = sum;
         cells.add(cell);
         return sum;
-    }
-
-    private void measureOnLine(double[] others, double state) {
-        Wrap wrap = force.wrap();
-        double perReach = 1 / force.reach();
-        float[] z = arguments;
-        for (int j = 0; j < z.length; j++) {
-            z[j] = (float) (wrap.move(state - others[j]) * perReach);
-        }
-    }
-
-    private void measureInSpace(double[] others, double[] states, int offset) {
-        for (int j = 0; j < arguments.length; j++) {
-            arguments[j] = (float) force.argument(states, offset, others, j * dimension, direction);
-            for (int axis = 0; axis < dimension; axis++) {
-                factors[axis][j] = (float) direction[axis];
-            }
-        }
     }
 
     private void applyLags() {

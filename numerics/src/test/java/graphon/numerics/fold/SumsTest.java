@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SumsTest {
     private static final int SIZE = 20;
@@ -46,6 +47,21 @@ class SumsTest {
                         .minus(matrix.mult(vector.rows(3, SIZE)))
                         .elementMaxAbs())
                 .isLessThan(1e-12);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLongSumKeepsItsPrecisionAndTheNextBeginsAtZero(boolean symmetric) {
+        Products products = new Products(SIZE, symmetric);
+        float[] row = row(new Random(1));
+        for (int rows : new int[] {200_001, 3}) {
+            for (int k = 0; k < rows; k++) {
+                products.add(1, row, row);
+            }
+            SimpleMatrix mean = Sums.total(List.of(products.finish())).divide(rows);
+            assertThat(mean.minus(column(row).mult(column(row).transpose())).elementMaxAbs())
+                    .isLessThan(5e-6);
+        }
     }
 
     /** The first nine columns are mostly zero, as the shortest lags may be. */
