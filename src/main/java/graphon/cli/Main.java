@@ -30,13 +30,19 @@ public final class Main {
     public static void main(String[] arguments) {
         // Only the service logs unasked, and the log's settings are slow to read.
         if (System.getenv("GRAPHON_LOG") == null && names(arguments, "estimate")) {
-            System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
-            System.setProperty("slf4j.internal.verbosity", "ERROR");
-        }
-        System.exit(run(Console.ofProcess(), arguments));
+            silenceLog(); }
+        if (Boolean.getBoolean("graphon-trim-heap")) {
+HeapTrimmer.start();
+}
+System.exit(run(Console.ofProcess(), arguments));
     }
 
-    private static boolean names(String[] arguments, String command) {
+    static void silenceLog() {
+System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
+System.setProperty("slf4j.internal.verbosity", "ERROR");
+}
+
+private static boolean names(String[] arguments, String command) {
         return arguments.length > 0 && arguments[0].equals(command);
     }
 

@@ -64,7 +64,7 @@ final class Plot {
     }
 
     private int row(double value) {
-        return (int) Math.max(0, Math.min(HEIGHT - 1, Math.round((top - value) / perRow)));
+        return Math.clamp(Math.round((top - value) / perRow), 0, HEIGHT - 1);
     }
 
     private List<String> framed(String legend) {

@@ -102,7 +102,7 @@ public final class Node implements AutoCloseable {
                             + " has let this node join. Write each address exactly as that node's own --cluster does, and give all the same TLS.");
         }
         LOG.info("Joined the cluster as {}", settings);
-        var unused = looking.scheduleWithFixedDelay(this::lookAtAll, 0, LOOK_SECONDS, TimeUnit.SECONDS);
+        var _ = looking.scheduleWithFixedDelay(this::lookAtAll, 0, LOOK_SECONDS, TimeUnit.SECONDS);
     }
 
     public void answerWith(Local routes) {

@@ -54,7 +54,7 @@ final class Owner extends AbstractBehavior<Owner.Command> {
     }
 
     private Behavior<Command> onLook(Wire.Look look) {
-        var unused = open().thenRun(() -> actors.resolveActorRef(look.replyTo()).tell(holdings.state(name)));
+        var _ = open().thenRun(() -> actors.resolveActorRef(look.replyTo()).tell(holdings.state(name)));
         return this;
     }
 

@@ -44,36 +44,37 @@ final class Share {
     }
 
     private CompletionStage<Record> askCohorts(ShareRequest request) {
-        if (request instanceof ShareRequest.Observe observe) {
-            return particles.observe(observe.parcel().round()).thenApply(ShareRequest.Answers::new);
-        }
-        return request instanceof ShareRequest.SaveCohorts
-                ? particles.save().thenApply(ShareRequest.Cohorts::new)
-                : CompletableFuture.completedFuture((Record) request);
+        return switch (request) {
+            case ShareRequest.Observe observe ->
+                particles.observe(observe.parcel().round()).thenApply(ShareRequest.Answers::new);
+            case ShareRequest.SaveCohorts _ -> particles.save().thenApply(ShareRequest.Cohorts::new);
+            default -> CompletableFuture.completedFuture((Record) request);
+        };
     }
 
     private Record answer(Record item) {
-        if (item instanceof ShareRequest.Answers answers) {
-            untaken.add(answers.observed());
-            return new ShareRequest.Answers(
-                    answers.observed().stream().map(Observed::withoutRanks).toList());
-        } else if (item instanceof ShareRequest.Cohorts) {
-            return item;
-        } else if (item instanceof ShareRequest.Close close) {
-            return backlog(close.lane()).close(close.start(), close.end());
-        } else if (item instanceof ShareRequest.Measure measure) {
-            return new ShareRequest.Distances(backlog(measure.lane()).distances(measure.from(), measure.cap()));
-        } else if (item instanceof ShareRequest.Bin bin) {
-            return backlog(bin.lane()).bin(bin.plan());
-        } else if (item instanceof ShareRequest.ListFrame list) {
-            Backlog.Listing ranks = backlog(list.listed()).list();
-            return new ShareRequest.Listed(Observations.of(ranks.readings(), 1), Observations.of(ranks.present(), 1));
-        } else if (item instanceof ShareRequest.SaveBacklog save) {
-            return backlog(save.saved()).save();
-        }
-        ShareRequest.Begin begin = (ShareRequest.Begin) item;
-        backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
-        return new ShareRequest.Done(true);
+        return switch (item) {
+            case ShareRequest.Answers answers -> {
+                untaken.add(answers.observed());
+                yield new ShareRequest.Answers(
+                        answers.observed().stream().map(Observed::withoutRanks).toList());
+            }
+            case ShareRequest.Close close -> backlog(close.lane()).close(close.start(), close.end());
+            case ShareRequest.Measure measure ->
+                new ShareRequest.Distances(backlog(measure.lane()).distances(measure.from(), measure.cap()));
+            case ShareRequest.Bin bin -> backlog(bin.lane()).bin(bin.plan());
+            case ShareRequest.ListFrame list -> {
+                Backlog.Listing ranks = backlog(list.listed()).list();
+                yield new ShareRequest.Listed(
+                        Observations.of(ranks.readings(), 1), Observations.of(ranks.present(), 1));
+            }
+            case ShareRequest.SaveBacklog save -> backlog(save.saved()).save();
+            case ShareRequest.Begin begin -> {
+                backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
+                yield new ShareRequest.Done(true);
+            }
+            default -> (ShareRequest.Cohorts) item;
+        };
     }
 
     private Backlog backlog(int lane) {

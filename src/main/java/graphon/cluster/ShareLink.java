@@ -55,7 +55,7 @@ final class ShareLink {
         requests = queue.first();
         String reference = pipes.offerRecords(
                 Source.<Record>single(start).concat(queue.second()).via(cut.flow()));
-        var unused = share.<String>ask(
+        var _ = share.<String>ask(
                         replyTo -> new Wire.Open(
                                 reference, ActorRefResolver.get(system).toSerializationFormat(replyTo)),
                         OPENING)
@@ -81,7 +81,7 @@ final class ShareLink {
             lost.accept(new IllegalStateException("its stream has ended"));
         }
         // A stream notices a lost message only when another follows it.
-        var unused = bytes.copy()
+        var _ = bytes.copy()
                 .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(cause -> {
                     lost.accept(cause);

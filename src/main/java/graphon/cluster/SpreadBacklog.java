@@ -30,7 +30,7 @@ final class SpreadBacklog implements Backlog {
                     shares.partOf(from.framed().ranks(), share),
                     layout.dimension());
             // If it fails, so does the next request that is waited for.
-            var unused = shares.ask(share, new ShareRequest.Begin(layout, lane, own), ShareRequest.Done.class);
+            var _ = shares.ask(share, new ShareRequest.Begin(layout, lane, own), ShareRequest.Done.class);
         }
     }
 

@@ -92,7 +92,7 @@ final class Tunnel {
 
     private RequestEntity entity(String type, Optional<Long> length, Source<ByteString, ?> bytes) {
         if (length.equals(Optional.of(0L))) {
-            var unused = bytes.runWith(Sink.ignore(), system);
+            var _ = bytes.runWith(Sink.ignore(), system);
             return HttpEntities.EMPTY;
         }
         return length.<RequestEntity>map(known -> HttpEntities.create(ContentTypes.parse(type), known, bytes))

@@ -205,7 +205,7 @@ final class Inbox {
 
     private void pause(Duration wait) {
         try {
-            var unused = closing.await(wait.toMillis(), TimeUnit.MILLISECONDS);
+            var _ = closing.await(wait.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             close();

@@ -180,7 +180,7 @@ public final class KafkaFeed implements Feed {
                 merger.add(
                         partition,
                         records.get(0).offset(),
-                        records.get(records.size() - 1).offset() + 1,
+                        records.getLast().offset() + 1,
                         inbox.open(messages),
                         System.nanoTime());
             }
@@ -219,7 +219,7 @@ public final class KafkaFeed implements Feed {
                             entry -> mark(entry.getKey()),
                             entry -> entry.getValue().toString()));
             marks.putAll(moved);
-            var unused = context.store().mark(moved);
+            var _ = context.store().mark(moved);
             return offsets;
         }
     }

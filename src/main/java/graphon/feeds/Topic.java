@@ -31,7 +31,7 @@ record Topic(List<String> levels) {
 
     /** False for what an earlier subscription of the same session still brings. */
     boolean matches(List<String> actual) {
-        boolean open = levels.get(levels.size() - 1).equals("#");
+        boolean open = levels.getLast().equals("#");
         int fixed = levels.size() - (open ? 1 : 0);
         return (open ? actual.size() >= fixed : actual.size() == fixed)
                 && IntStream.range(0, fixed)

@@ -66,7 +66,7 @@ final class Events implements AutoCloseable {
                 .merge(changes(system, seen).merge(estimates(system, question, asView)), true)
                 .via(closing.flow())
                 // A seat is taken only once the stream runs, since only then is its end sure to be seen.
-                .watchTermination((unused, ended) -> {
+                .watchTermination((_, ended) -> {
                     if (!seats.tryAcquire()) {
                         throw full();
                     }

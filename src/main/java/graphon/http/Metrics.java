@@ -83,9 +83,7 @@ final class Metrics {
     }
 
     private static Estimate latestRegime(Estimate whole) {
-        return whole.regimes().isEmpty()
-                ? whole
-                : whole.regimes().get(whole.regimes().size() - 1);
+        return whole.regimes().isEmpty() ? whole : whole.regimes().getLast();
     }
 
     private HttpResponse response() {

@@ -47,16 +47,15 @@ final class Replies {
     static HttpResponse failure(Throwable thrown) {
         Throwable fault = Failures.unwrap(thrown);
         String message = String.valueOf(fault.getMessage());
-        if (fault instanceof Refusal refusal) {
-            return error(status(refusal.kind()), message);
-        }
-        if (fault instanceof InputException
-                || fault instanceof OverloadedException
-                || fault instanceof StoreException) {
-            return error(fault instanceof InputException ? 400 : 503, message);
-        }
-        LOG.error("A request failed", fault);
-        return error(500, "The service failed. Its log says where.");
+        return switch (fault) {
+            case Refusal refusal -> error(status(refusal.kind()), message);
+            case InputException _ -> error(400, message);
+            case OverloadedException _, StoreException _ -> error(503, message);
+            default -> {
+                LOG.error("A request failed", fault);
+                yield error(500, "The service failed. Its log says where.");
+            }
+        };
     }
 
     private static int status(Refusal.Kind kind) {

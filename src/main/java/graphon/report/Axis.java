@@ -82,7 +82,7 @@ record Axis(String title, Interval range, boolean calendar) {
         Stride stride = STRIDES.stream()
                 .filter(each -> range.length() / each.seconds() <= MOST_DATES)
                 .findFirst()
-                .orElse(STRIDES.get(STRIDES.size() - 1));
+                .orElse(STRIDES.getLast());
         LocalDateTime start = CalendarTime.local(range.low());
         LocalDateTime round = switch (stride.unit) {
             case YEARS ->

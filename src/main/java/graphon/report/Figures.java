@@ -32,9 +32,7 @@ public record Figures(Answer answer) {
         public String file() {
             return frames.size() == 1
                     ? frames.get(0)
-                    : Chart.row(
-                            caption,
-                            List.of(frames.get(0), frames.get(frames.size() / 2), frames.get(frames.size() - 1)));
+                    : Chart.row(caption, List.of(frames.get(0), frames.get(frames.size() / 2), frames.getLast()));
         }
     }
 
@@ -157,7 +155,7 @@ public record Figures(Answer answer) {
                     List<Interval> spans = course.spans();
                     double[] times = DoubleStream.concat(
                                     spans.stream().mapToDouble(Interval::low),
-                                    DoubleStream.of(spans.get(spans.size() - 1).high()))
+                                    DoubleStream.of(spans.getLast().high()))
                             .toArray();
                     double[] lags = edges(course.lag());
                     Chart chart = new Chart(

@@ -27,7 +27,7 @@ public final class DemoFeed {
     private static void run(Registry registry, long seed) {
         ActorSystem<?> actors = registry.context().actors();
         LiveSystem system = registry.passing(NAME, ConfigFactory.parseMap(Map.of("topology", "ring", "truth", PRESET)));
-        var unused = Sources.simulation(
+        var _ = Sources.simulation(
                         SystemFile.load(PRESET, ConfigFactory.empty()).system(), seed, BATCH)
                 .throttle(1, BETWEEN_BATCHES)
                 .mapAsync(1, system::add)

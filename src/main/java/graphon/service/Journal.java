@@ -91,7 +91,7 @@ final class Journal {
         if (toReplay >= context.serve().checkpointEvery()
                 && checkpointing.isDone()
                 && context.nanos().getAsLong() - restUntil >= 0) {
-            var unused = checkpoint();
+            var _ = checkpoint();
         }
         return receipt;
     }

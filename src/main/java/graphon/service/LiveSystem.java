@@ -164,7 +164,7 @@ public final class LiveSystem {
 
     public synchronized void damaged(long readings, List<String> faults) {
         if (readings > 0 && !deleted) {
-            var unused = describe(description.with(description.dialect(), readings, faults));
+            var _ = describe(description.with(description.dialect(), readings, faults));
         }
     }
 

@@ -40,7 +40,7 @@ public final class Questions {
         if (recent.isEmpty()) {
             return solves.exact(system.ledger().version()).thenApply(solved -> current(solved.answer()));
         }
-        var unused = solves.paced(system.ledger().version());
+        var _ = solves.paced(system.ledger().version());
         return CompletableFuture.completedFuture(current(recent.get().answer()));
     }
 

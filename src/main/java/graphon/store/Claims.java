@@ -41,7 +41,7 @@ public final class Claims {
     public void release(String system) {
         String token = tokens.remove(system);
         if (token != null) {
-            var unused = committer.submit(database ->
+            var _ = committer.submit(database ->
                     Sql.update(database, "DELETE FROM owners WHERE system = ? AND token = ?", system, token));
         }
     }

@@ -97,7 +97,7 @@ public final class SqlStore implements Store {
                 system.getValue(),
                 checkpoint,
                 entries.stream().map(Map.Entry::getValue).toList(),
-                entries.isEmpty() ? covered : entries.get(entries.size() - 1).getKey());
+                entries.isEmpty() ? covered : entries.getLast().getKey());
     }
 
     @Override

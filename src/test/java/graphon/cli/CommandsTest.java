@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
     private static final String TABLE = Run.of("simulate", "sensors", "--particles", "20", "--steps", "3000")
@@ -50,7 +50,7 @@ class CommandsTest {
                         "estimate", file.toString(), "--json", "--at", "60,10,0.2", "--g0", "2", "--truth", "sensors")
                 .json();
 
-        assertThat(json.at("/status").asText()).isEqualTo("estimated");
+        assertThat(json.at("/status").asString()).isEqualTo("estimated");
         assertThat(json.at("/particles").asInt()).isEqualTo(20);
         assertThat(json.at("/readings/accepted").asInt()).isEqualTo(60_020);
         assertThat(Run.numbers(json.at("/graphon/lag")))

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** From files in their various forms to the estimate and the report. */
 class FilesTest {
@@ -85,8 +85,7 @@ class FilesTest {
         Instant start = Instant.parse("2024-10-05T00:00:00Z");
         IntFunction<String> local = k -> java.time.format.DateTimeFormatter.ofPattern("dd/MM/yyyy HH:mm")
                 .format(start.plusSeconds(1800L * k).atZone(ZoneId.of("Europe/Berlin")));
-        String frame =
-                "ITEM: TIMESTEP\n%d\nITEM: NUMBER OF ATOMS\n12\nITEM: BOX BOUNDS pp pp pp\n-9 9\n-1 1\n-1 1\nITEM: ATOMS id type x y z\n";
+        IntFunction<String> frame = step -> "ITEM: TIMESTEP\n" + step + "\nITEM: NUMBER OF ATOMS\n12\nITEM: BOX BOUNDS pp pp pp\n-9 9\n-1 1\n-1 1\nITEM: ATOMS id type x y z\n";
         return Stream.of(
                 Arguments.of(
                         "shuffled",
@@ -122,7 +121,7 @@ class FilesTest {
                         "LAMMPS",
                         wide(
                                 "",
-                                k -> frame.formatted(100 * k),
+                                k -> frame.apply(100 * k),
                                 row -> (Integer.parseInt(row[1]) + 1) + " 1 " + row[2] + " 0 0",
                                 "\n"),
                         "--dt 0.0002"),
@@ -217,7 +216,7 @@ class FilesTest {
         JsonNode json = Run.piping(text, "estimate", "-", "--json").json();
 
         assertThat(json.at("/readings/rejected").asInt()).isEqualTo(1);
-        assertThat(json.at("/input/damaged/0").asText()).startsWith("Line 30014: '0.2?'");
+        assertThat(json.at("/input/damaged/0").asString()).startsWith("Line 30014: '0.2?'");
         assertThat(Run.piping(text, "estimate", "-", "--strict"))
                 .extracting(Run::status, Run::out)
                 .containsExactly(2, "");
@@ -255,7 +254,7 @@ class FilesTest {
                 .startsWith(
                         "lag,value,lower,upper",
                         Stream.of("lag", "value", "lower", "upper")
-                                .map(key -> json.at("/graphon/" + key + "/0").asText())
+                                .map(key -> json.at("/graphon/" + key + "/0").asString())
                                 .collect(Collectors.joining(",")));
         assertThat(Files.readAllLines(folder.resolve("drift.csv")))
                 .hasSize(1 + 9 * 33 * 41)

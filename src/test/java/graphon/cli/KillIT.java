@@ -3,8 +3,6 @@ package graphon.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import graphon.feeds.Broker;
 import graphon.feeds.Waiting;
 import graphon.http.Running;
@@ -27,6 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The service as a process, killed or told to stop in the middle of its work. {@code bench/drill} runs many more rounds. */
 @org.junit.jupiter.api.Timeout(3600)
@@ -136,12 +136,17 @@ class KillIT {
     void fromABrokerEveryReadingCountsOnce(String kind) throws Exception {
         try (Broker broker = Broker.start(kind, brokers);
                 Running unbroken = new Running(broker.settings())) {
-            Waiting.until(() ->
-                    unbroken.get("/health").json().at("/feeds/0/state").asText().equals("connected"));
+            Waiting.until(() -> unbroken.get("/health")
+                    .json()
+                    .at("/feeds/0/state")
+                    .asString()
+                    .equals("connected"));
             for (int round = 0; round <= ROUNDS; round++) {
                 start(broker.settings());
-                Waiting.until(() ->
-                        call("GET", "/health", "").at("/feeds/0/state").asText().equals("connected"));
+                Waiting.until(() -> call("GET", "/health", "")
+                        .at("/feeds/0/state")
+                        .asString()
+                        .equals("connected"));
                 List<String> rows = PIECES.subList(round * PIECES_A_ROUND, (round + 1) * PIECES_A_ROUND).stream()
                         .flatMap(piece -> piece.lines().skip(1))
                         .toList();

@@ -3,7 +3,6 @@ package graphon.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import graphon.feeds.Broker;
 import graphon.feeds.Waiting;
 import graphon.http.Running;
@@ -16,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Nodes as processes, which are killed, cut off, added and told to stop while a client goes on sending. */
 @org.junit.jupiter.api.Timeout(1200)

@@ -2,7 +2,6 @@ package graphon.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import graphon.feeds.Broker;
 import graphon.feeds.Waiting;
 import graphon.http.Running;
@@ -27,6 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A cluster of processes on loopback. Each node knows the others' names as an address of its own, from which a
@@ -164,11 +164,11 @@ final class Nodes implements AutoCloseable {
             owners.clear();
             health.get("systems")
                     .forEach(system -> owners.put(
-                            system.get("name").asText(),
-                            system.get("node").asText().charAt(4) - '0'));
+                            system.get("name").asString(),
+                            system.get("node").asString().charAt(4) - '0'));
             return owners.size() == systems
                     && running().containsAll(owners.values())
-                    && health.get("cluster").findValuesAsText("state").equals(Collections.nCopies(urls.size(), "up"));
+                    && health.get("cluster").findValuesAsString("state").equals(Collections.nCopies(urls.size(), "up"));
         });
         return owners;
     }
@@ -179,7 +179,7 @@ final class Nodes implements AutoCloseable {
         insist(0, "GET", "/health", "")
                 .json()
                 .at("/systems/0/shares")
-                .forEach(node -> nodes.add(node.asText().charAt(4) - '0'));
+                .forEach(node -> nodes.add(node.asString().charAt(4) - '0'));
         return nodes;
     }
 

@@ -3,7 +3,6 @@ package graphon.feeds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import graphon.http.Running;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 @org.junit.jupiter.api.Timeout(600)
 class BrokersTest {
@@ -31,7 +31,7 @@ class BrokersTest {
 
     private static void awaitFeed(Running service, String state) {
         Waiting.until(() ->
-                service.get("/health").json().at("/feeds/0/state").asText().equals(state));
+                service.get("/health").json().at("/feeds/0/state").asString().equals(state));
     }
 
     private static void awaitAccepted(Running service, int readings) {
@@ -56,7 +56,7 @@ class BrokersTest {
                 broker.start();
                 broker.publish(ROWS.subList(4000, 8000));
                 awaitAccepted(service, 8000);
-                assertThat(service.get("/health").json().at("/feeds/0/sample").asText())
+                assertThat(service.get("/health").json().at("/feeds/0/sample").asString())
                         .contains("oops");
             }
             broker.publish(ROWS.subList(8000, ROWS.size()));

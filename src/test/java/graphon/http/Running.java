@@ -2,14 +2,11 @@ package graphon.http;
 
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.Behaviors;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.typesafe.config.ConfigFactory;
 import graphon.numerics.simulation.Simulation;
 import graphon.protocol.settings.SystemFile;
 import graphon.protocol.table.TableWriter;
 import graphon.service.Registry;
-import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -20,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** A service in this process on a free port, with a clock that the test moves, and a client for it. */
 public final class Running implements AutoCloseable {
@@ -33,11 +32,7 @@ public final class Running implements AutoCloseable {
 
     public record Reply(int status, String body, java.net.http.HttpHeaders headers) {
         public JsonNode json() {
-            try {
-                return new ObjectMapper().readTree(body);
-            } catch (IOException e) {
-                throw new AssertionError(body, e);
-            }
+            return new ObjectMapper().readTree(body);
         }
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import graphon.protocol.settings.RemoteSettings;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 @org.junit.jupiter.api.Timeout(300)
 class ServiceTest {
@@ -98,7 +98,7 @@ class ServiceTest {
             Running.Reply refused = service.post("a", again);
 
             assertThat(refused.status()).isEqualTo(409);
-            assertThat(refused.json().at("/error").asText()).contains("?run=");
+            assertThat(refused.json().at("/error").asString()).contains("?run=");
             assertThat(service.call("POST", "a/readings?run=2", again)
                             .json()
                             .at("/readings/accepted")
@@ -116,7 +116,7 @@ class ServiceTest {
                             .body())
                     .contains("has failed", "ring-length");
             assertThat(service.post("good", PIECES.get(0)).status()).isEqualTo(200);
-            assertThat(service.get("/health").json().findValuesAsText("feed")).containsExactly("failed", "live");
+            assertThat(service.get("/health").json().findValuesAsString("feed")).containsExactly("failed", "live");
             assertThat(service.call("DELETE", "bad", "").status()).isEqualTo(204);
             assertThat(service.post("bad", PIECES.get(0)).status()).isEqualTo(200);
         }
@@ -132,8 +132,9 @@ class ServiceTest {
             service.post("dead", ROW);
             service.pass(Duration.ofMinutes(1));
 
-            assertThat(service.get("/health").json().findValuesAsText("feed")).containsExactly("stale", "live");
-            assertThat(service.get("dead/estimate").json().at("/feed").asText()).isEqualTo("stale");
+            assertThat(service.get("/health").json().findValuesAsString("feed")).containsExactly("stale", "live");
+            assertThat(service.get("dead/estimate").json().at("/feed").asString())
+                    .isEqualTo("stale");
             assertThat(service.get("dead/report").body()).contains("The feed is stale");
             assertThat(service.get("/metrics").body())
                     .contains(
@@ -184,7 +185,7 @@ class ServiceTest {
             service.post("a", ROW);
             Running.Reply reply = service.call(method, path, body == null ? "" : body);
 
-            assertThat(reply.json().at("/error").asText()).contains(message);
+            assertThat(reply.json().at("/error").asString()).contains(message);
             assertThat(reply.status()).isEqualTo(status);
             assertThat(service.registry.all()).hasSize(1);
         }
@@ -304,13 +305,13 @@ class ServiceTest {
                     .containsExactlyInAnyOrderElementsOf(service.service.server().endpoints().stream()
                             .map(route -> route.method() + " " + route.path() + " " + route.open())
                             .toList());
-            assertThat(api.at("/components/parameters").findValuesAsText("name"))
+            assertThat(api.at("/components/parameters").findValuesAsString("name"))
                     .isEqualTo(RemoteSettings.QUESTION.keys());
             assertThat(api
                             .get("paths")
                             .get("/v1/systems/{name}/readings")
                             .at("/post/parameters")
-                            .findValuesAsText("name")
+                            .findValuesAsString("name")
                             .stream()
                             .skip(1))
                     .isEqualTo(RemoteSettings.READING.keys());

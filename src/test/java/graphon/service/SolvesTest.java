@@ -16,7 +16,7 @@ class SolvesTest {
     private final Solves solves = new Solves(
             () -> {
                 asked.add(new CompletableFuture<>());
-                return asked.get(asked.size() - 1);
+                return asked.getLast();
             },
             nanos::get);
 

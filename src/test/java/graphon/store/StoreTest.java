@@ -93,7 +93,7 @@ class StoreTest {
                 "topology = line",
                 "The stored system a has sums made with --topology ring, and cannot go on with line");
         try (Running service = start("")) {
-            assertThat(service.get("a").json().at("/settings/topology").asText())
+            assertThat(service.get("a").json().at("/settings/topology").asString())
                     .isEqualTo("ring");
         }
     }
@@ -135,7 +135,7 @@ class StoreTest {
             assertThat(refused.body()).contains("disk full");
             assertThat(service.get("a/estimate").json().at("/readings/accepted").asInt())
                     .isEqualTo(5000);
-            assertThat(service.get("/health").json().at("/store/state").asText())
+            assertThat(service.get("/health").json().at("/store/state").asString())
                     .isEqualTo("refusing");
 
             Waiting.until(() -> store.update("PRAGMA max_page_count = 1000000")

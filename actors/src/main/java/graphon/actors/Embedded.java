@@ -42,7 +42,7 @@ final class Embedded implements EstimateHandle {
     /** The same flow, whose end stops the monitor. */
     Flow<Readings, Estimate, EstimateHandle> owning(Flow<Readings, Estimate, NotUsed> flow) {
         return flow.watchTermination((none, ended) -> {
-            var unused = ended.whenComplete((done, failure) -> stop(failure));
+            var _ = ended.whenComplete((done, failure) -> stop(failure));
             return this;
         });
     }
@@ -72,6 +72,6 @@ final class Embedded implements EstimateHandle {
         if (last == null) {
             last = CompletableFuture.failedFuture(failure == null ? Failures.stopped("stream") : failure);
         }
-        var unused = asked.thenRun(monitor::stop);
+        var _ = asked.thenRun(monitor::stop);
     }
 }

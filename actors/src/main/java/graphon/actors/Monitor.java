@@ -71,8 +71,7 @@ public final class Monitor {
 
     /** Sends batches with backpressure, and emits a receipt for each. */
     public Flow<Readings, Receipt, NotUsed> ingest() {
-        return Flow.of(Readings.class)
-                .mapAsync(Math.min(BATCHES_IN_FLIGHT, Math.max(1, tuning.mostWaiting() / 2)), this::add);
+        return Flow.of(Readings.class).mapAsync(Math.clamp(tuning.mostWaiting() / 2, 1, BATCHES_IN_FLIGHT), this::add);
     }
 
     /** Closes the open frames: the run has ended. */

@@ -15,10 +15,9 @@ public final class ParticleActor {
     /** The actor owns the cohort from now on. */
     public static Behavior<ParticleCommand> create(Cohort cohort) {
         return Behaviors.receiveMessage(command -> {
-            if (command instanceof ParticleCommand.Observe observe) {
-                observe.replyTo().tell(cohort.observe(observe.arrivals()));
-            } else if (command instanceof ParticleCommand.Save save) {
-                save.state().complete(cohort.save());
+            switch (command) {
+                case ParticleCommand.Observe observe -> observe.replyTo().tell(cohort.observe(observe.arrivals()));
+                case ParticleCommand.Save save -> save.state().complete(cohort.save());
             }
             return Behaviors.same();
         });

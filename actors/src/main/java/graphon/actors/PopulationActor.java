@@ -77,8 +77,7 @@ final class PopulationActor extends ExtensibleBehavior<Object> {
                         })
                         .toList())
                 .toList();
-        var unused = CompletableFuture.allOf(
-                        asked.stream().flatMap(List::stream).toArray(CompletableFuture<?>[]::new))
+        var _ = CompletableFuture.allOf(asked.stream().flatMap(List::stream).toArray(CompletableFuture<?>[]::new))
                 .thenRun(() -> save.byLane.complete(asked.stream()
                         .map(states ->
                                 states.stream().map(CompletableFuture::join).toList())
@@ -87,12 +86,10 @@ final class PopulationActor extends ExtensibleBehavior<Object> {
 
     @Override
     public Behavior<Object> receive(TypedActorContext<Object> unused, Object message) {
-        if (message instanceof Observed answer) {
-            onAnswer(answer);
-        } else if (message instanceof Distribute round) {
-            onDistribute(round);
-        } else {
-            onSave((Save) message);
+        switch (message) {
+            case Observed answer -> onAnswer(answer);
+            case Distribute round -> onDistribute(round);
+            default -> onSave((Save) message);
         }
         return Behaviors.same();
     }

@@ -99,7 +99,7 @@ class EstimatesTest {
 
         // Of twenty-one, only those still on their way when the readings ended: at most one for each stage and fold.
         assertThat(seen).hasSizeLessThanOrEqualTo(11);
-        assertThat(graphon(seen.get(seen.size() - 1))).containsExactly(plainGraphon(), within(1e-6));
+        assertThat(graphon(seen.getLast())).containsExactly(plainGraphon(), within(1e-6));
         assertThat(graphon(await(running.first().second().estimate(Question.COUPLING))))
                 .containsExactly(plainGraphon(), within(1e-6));
     }

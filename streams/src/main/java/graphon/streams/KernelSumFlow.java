@@ -129,15 +129,15 @@ public final class KernelSumFlow {
     }
 
     private static List<Item> route(Request request, Intake intake, Optional<Periodic> periodic) {
-        if (request instanceof Request.Barrier) {
-            return List.of(new Census(intake.population(), Counts.NONE));
-        }
-        if (request instanceof Request.Save) {
-            return List.of(new Saving(Checkpoint.of(intake)));
-        }
-        Admission admission = request instanceof Request.Batch batch
-                ? intake.accept(batch.readings())
-                : intake.flush(((Request.Flush) request).run());
+        return switch (request) {
+            case Request.Barrier _ -> List.of(new Census(intake.population(), Counts.NONE));
+            case Request.Save _ -> List.of(new Saving(Checkpoint.of(intake)));
+            case Request.Batch batch -> routed(intake.accept(batch.readings()), intake, periodic);
+            case Request.Flush flush -> routed(intake.flush(flush.run()), intake, periodic);
+        };
+    }
+
+    private static List<Item> routed(Admission admission, Intake intake, Optional<Periodic> periodic) {
         Optional<Census> census = periodic.map(wanted -> new Census(intake.population(), admission.counts()));
         return Stream.<Item>concat(
                         admission.rounds().stream().map(round -> new Routed(round, census)),
@@ -146,31 +146,28 @@ public final class KernelSumFlow {
     }
 
     private static CompletionStage<Item> observe(Item item, Particles particles) {
-        if (item instanceof Saving saving) {
-            return particles.save().thenApply(cohorts -> new Saving(saving.sofar.with(cohorts)));
-        }
-        return item instanceof Routed routed
-                ? particles.observe(routed.round).thenApply(answers -> new Answered(routed, answers))
-                : CompletableFuture.completedFuture(item);
+        return switch (item) {
+            case Saving(Checkpoint sofar) -> particles.save().thenApply(cohorts -> new Saving(sofar.with(cohorts)));
+            case Routed routed -> particles.observe(routed.round).thenApply(answers -> new Answered(routed, answers));
+            default -> CompletableFuture.completedFuture(item);
+        };
     }
 
     private static List<Item> assemble(Item item, Assembly assembly, Optional<Periodic> periodic) {
-        if (item instanceof Answered answered) {
-            List<Item> items = new ArrayList<>();
-            assembly.add(answered.routed.round, answered.answers, block -> items.add(new ToFold(block)), frames -> {
-                if (periodic.isPresent() && frames % periodic.get().frames() == 0) {
-                    items.add(cut(assembly, answered.routed.census.orElseThrow(), true));
-                }
-            });
-            return items;
-        }
-        if (item instanceof Saving saving) {
-            return List.of(new Saving(saving.sofar.with(assembly)));
-        }
-        return List.of(
-                item instanceof Census census
-                        ? cut(assembly, census, false)
-                        : new Received(assembly.receipt(((Taken) item).admitted)));
+        return switch (item) {
+            case Answered(Routed routed, List<Observed> answers) -> {
+                List<Item> items = new ArrayList<>();
+                assembly.add(routed.round, answers, block -> items.add(new ToFold(block)), frames -> {
+                    if (periodic.isPresent() && frames % periodic.get().frames() == 0) {
+                        items.add(cut(assembly, routed.census.orElseThrow(), true));
+                    }
+                });
+                yield items;
+            }
+            case Saving(Checkpoint sofar) -> List.of(new Saving(sofar.with(assembly)));
+            case Census census -> List.of(cut(assembly, census, false));
+            default -> List.of(new Received(assembly.receipt(((Taken) item).admitted)));
+        };
     }
 
     private static Cut cut(Assembly assembly, Census census, boolean periodic) {
@@ -178,9 +175,11 @@ public final class KernelSumFlow {
     }
 
     private static Item fold(Item item) {
-        return item instanceof Cut cut
-                ? new FoldedCut(cut, cut.partial.map(Folded::of))
-                : item instanceof ToFold block ? new ToAdd(Folded.of(block.block)) : item;
+        return switch (item) {
+            case Cut cut -> new FoldedCut(cut, cut.partial.map(Folded::of));
+            case ToFold(Block block) -> new ToAdd(Folded.of(block));
+            default -> item;
+        };
     }
 
     private static List<Due> accumulate(Item item, RunningSums sums, Outlets outlets) {

@@ -35,7 +35,7 @@ public final class LagBasis {
         this.directed = directed;
         this.meshed = meshed;
         double mesh = 1.0 / MESH_INTERVALS;
-        finest = meshed ? mesh : Math.max(1.0 / Layout.FEW, Math.min(mesh, axis.spacing()));
+        finest = meshed ? mesh : Math.clamp(axis.spacing(), 1.0 / Layout.FEW, mesh);
         double[] knots = knots();
         nodes = new double[knots.length + 1];
         Arrays.setAll(nodes, k -> (knots[Math.max(0, k - 1)] + knots[Math.min(k, knots.length - 1)]) / 2);

@@ -71,7 +71,7 @@ public final class ChangeDetector {
         spans.replaceAll(span -> span.in(newest.force()));
         spans.add(newest, blocks, barriers());
         // The first span after a change may still hold some of the time before it.
-        long since = changes.isEmpty() ? 0 : changes.get(changes.size() - 1).block() + 1;
+        long since = changes.isEmpty() ? 0 : changes.getLast().block() + 1;
         double company = newest.company() / newest.steps();
         List<Ladder.Rung<Evidence>> alike = spans.rungs().stream()
                 .filter(rung -> rung.first() >= since)

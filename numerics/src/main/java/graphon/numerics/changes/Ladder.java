@@ -33,7 +33,7 @@ public final class Ladder<T> {
 
     /** Adds the sums of the blocks up to {@code end}. No span merges across one of the barriers, which must be few. */
     public void add(T sums, long end, Set<Long> barriers) {
-        rungs.add(new Rung<>(sums, rungs.isEmpty() ? 0 : rungs.get(rungs.size() - 1).end, end));
+        rungs.add(new Rung<>(sums, rungs.isEmpty() ? 0 : rungs.getLast().end, end));
         if (rungs.size() <= most) {
             return;
         }

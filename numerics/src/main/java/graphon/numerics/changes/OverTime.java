@@ -96,9 +96,8 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
                     .filter(later -> later.first() < regimeEnd)
                     .mapToDouble(later -> later.sums().steps())
                     .sum();
-            boolean full = !groups.isEmpty()
-                    && groups.get(groups.size() - 1).steps() + rung.sums().steps() / 2 > steps
-                    && left > steps / 2;
+            boolean full =
+                    !groups.isEmpty() && groups.getLast().steps() + rung.sums().steps() / 2 > steps && left > steps / 2;
             boolean begins =
                     groups.isEmpty() || full || changes.stream().anyMatch(change -> change.block() == rung.first());
             groups.add(begins ? rung.sums() : groups.remove(groups.size() - 1).plus(rung.sums()));

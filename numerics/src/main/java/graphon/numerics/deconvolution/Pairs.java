@@ -63,7 +63,7 @@ public final class Pairs {
 
     /** The lags at which to report g. Between even labels they are the lags that exist. */
     public double[] lags(boolean directed) {
-        int count = (int) Math.max(1, Math.min(MOST_LAGS, Math.round(largest / smallest)));
+        int count = Math.clamp(Math.round(largest / smallest), 1, MOST_LAGS);
         double[] lags = new Interval(smallest, largest).points(count);
         return directed
                 ? DoubleStream.concat(Arrays.stream(lags), Arrays.stream(lags).map(lag -> -lag))

@@ -29,7 +29,7 @@ final class Pooled {
 
     Pooled(List<Epoch> epochs) {
         this.epochs = epochs;
-        grid = epochs.get(epochs.size() - 1).grid();
+        grid = epochs.getLast().grid();
         totals = Epoch.totalsOf(epochs);
         epochs.forEach(epoch -> changes.computeIfAbsent(epoch.grid(), own -> own.express(grid)));
         plain = total(epochs, epoch -> epoch.all().plain());

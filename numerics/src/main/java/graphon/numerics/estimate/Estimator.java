@@ -1,5 +1,6 @@
 package graphon.numerics.estimate;
 
+import java.util.concurrent.Executor;
 import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.changes.OverTime;
@@ -34,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  * questions; the bandwidths and the regimes are worked out on other threads meanwhile. One thread uses an estimator.
  */
 public final class Estimator {
-    private final Snapshot snapshot;
+    /** With two cores the common pool has one thread, on which the side tasks would wait for each other. */
+private static final Executor ASIDE = Thread.ofPlatform().name("graphon-solve").daemon()::start;
+
+private final Snapshot snapshot;
     private final Map<Fitting, Fits> fits = new HashMap<>();
     private @Nullable CompletableFuture<Smoothing> chosen;
 
@@ -93,13 +97,13 @@ public final class Estimator {
                 && (withFields || question.paper().isPresent())
                 && question.bandwidths().isEmpty()) {
             int paths = (int) Math.min(Integer.MAX_VALUE, population.paths());
-            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths));
+            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths), ASIDE);
         }
         Optional<CompletableFuture<FieldGrid>> grid = question.full()
-                ? Optional.of(smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths)))
+                ? Optional.of(smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths), ASIDE))
                 : Optional.empty();
         CompletableFuture<List<Estimate>> regimes = question.full()
-                ? CompletableFuture.supplyAsync(() -> regimes(question, history))
+                ? CompletableFuture.supplyAsync(() -> regimes(question, history), ASIDE)
                 : CompletableFuture.completedFuture(List.of());
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));

@@ -42,8 +42,7 @@ final class DensityRisk {
         this.diffusion = diffusion;
         List<Slice> slices = fields.slices();
         // Few particles need fewer label nodes, and more cells for a steady estimate.
-        int halvings =
-                Math.min(2, Math.max(0, Math.getExponent(2.0 * (slices.get(0).readings().length - 1) / particles)));
+        int halvings = Math.clamp(Math.getExponent(2.0 * (slices.get(0).readings().length - 1) / particles), 0, 2);
         int count = Math.min(halvings == 0 ? PROBES : PROBES * (2 << halvings), slices.size());
         for (int probe = 0; probe < count; probe++) {
             Slice slice = slices.get((2 * probe + 1) * slices.size() / (2 * count));

@@ -53,7 +53,7 @@ final class DriftRisk {
     }
 
     double finestTime() {
-        return Math.max(layout.step(), (slabs.get(slabs.size() - 1).time - slabs.get(0).time) / slabs.size());
+        return Math.max(layout.step(), (slabs.getLast().time - slabs.get(0).time) / slabs.size());
     }
 
     double of(double timeWidth, double labelWidth, double stateWidth) {

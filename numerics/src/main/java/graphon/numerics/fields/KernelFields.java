@@ -42,7 +42,7 @@ public final class KernelFields {
     public KernelFields(History history) {
         layout = history.layout();
         slices = history.slices();
-        Slice last = slices.get(slices.size() - 1);
+        Slice last = slices.getLast();
         boolean lumped = last.span().length() >= layout.step();
         newest = history.newest()
                 .filter(frame -> lumped)

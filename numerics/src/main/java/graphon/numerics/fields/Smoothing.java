@@ -22,7 +22,7 @@ public record Smoothing(Bandwidths density, Bandwidths drift) {
         double length = layout.labels().length();
         double cell = length / (slices.get(0).readings().length - 1);
         double states = fields.states().length() / 2;
-        double duration = slices.get(slices.size() - 1).time() - slices.get(0).time() + layout.step();
+        double duration = slices.getLast().time() - slices.get(0).time() + layout.step();
         double shrink = Math.pow(particles, -1.0 / 6);
         // A kernel narrower than the labels' spacing would leave labels between sensors with no estimate.
         double spacing = length * layout.labels().spacing();

@@ -186,7 +186,7 @@ public final class Blocks implements Framer.Needs {
     }
 
     private Block.Stretch following(Block.Stretch stretch) {
-        Frame last = stretch.frames().get(stretch.frames().size() - 1);
+        Frame last = stretch.frames().getLast();
         double since = last.isCrowded() ? last.time() : last.time() - layout.maxGap();
         return new Block.Stretch(
                 Stream.concat(stretch.lead().stream(), stretch.frames().stream())

@@ -105,11 +105,12 @@ public final class EdgeFold {
     }
 
     private void addCrowd(Frame frame) {
-        if (frame instanceof Frame.Binned binned) {
-            new EdgeNodes(grid, binned).addTo(this::products, maker);
-            steps += binned.totals(layout, 0).count();
-        } else {
-            addStepByStep((Frame.Listed) frame);
+        switch (frame) {
+            case Frame.Binned binned -> {
+                new EdgeNodes(grid, binned).addTo(this::products, maker);
+                steps += binned.totals(layout, 0).count();
+            }
+            case Frame.Listed listed -> addStepByStep(listed);
         }
     }
 

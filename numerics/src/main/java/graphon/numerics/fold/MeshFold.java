@@ -16,7 +16,7 @@ final class MeshFold {
 
     static void fold(Grid grid, List<Frame> lead, List<FrameSums> frames) {
         FreeColumns free = new FreeColumns(grid);
-        Frame before = lead.isEmpty() ? null : lead.get(lead.size() - 1);
+        Frame before = lead.isEmpty() ? null : lead.getLast();
         MeshField prior = null;
         for (FrameSums sums : frames) {
             MeshField own = null;
@@ -30,10 +30,9 @@ final class MeshFold {
                             : prior == null ? meshOf(before, grid) : prior.mesh;
                     prior = prior != null && prior.mesh == mesh ? prior : new MeshField(grid, before, mesh, free);
                 }
-                if (sums.frame instanceof Frame.Binned binned) {
-                    foldNodes(grid, binned.bins(), sums, own, prior);
-                } else {
-                    foldSteps(grid, ((Frame.Listed) sums.frame).readings(), sums, own, prior);
+                switch (sums.frame) {
+                    case Frame.Binned binned -> foldNodes(grid, binned.bins(), sums, own, prior);
+                    case Frame.Listed listed -> foldSteps(grid, listed.readings(), sums, own, prior);
                 }
             }
             before = sums.frame;

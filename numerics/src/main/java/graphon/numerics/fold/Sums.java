@@ -38,6 +38,7 @@ public final class Sums {
         return ZEROS.get(length);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private static boolean isZeros(float[] row) {
         return row == ZEROS.get(row.length);
     }

@@ -125,11 +125,11 @@ public final class Framer {
         Optional<Mesh> before = !needs.wantsPairs()
                 ? Optional.empty()
                 : Optional.of(
-                        previous == null
-                                ? mesh
-                                : previous instanceof Frame.Binned last
-                                        ? last.plan().mesh()
-                                        : Mesh.over(previous.moments(), layout, reach));
+                        switch (previous) {
+                            case null -> mesh;
+                            case Frame.Binned last -> last.plan().mesh();
+                            case Frame.Listed last -> Mesh.over(last.moments(), layout, reach);
+                        });
         Bins.Plan plan = new Bins.Plan(start, moments.get(0), mesh, before);
         return new Frame.Binned(plan, backlog.bin(plan), roll.readings(), roll.present());
     }

@@ -55,7 +55,7 @@ public final class LocalBacklog implements Backlog {
         for (Observed answer : answers) {
             for (int k = from; k < Math.min(to, answer.ranks().size()); k++) {
                 Rank rank = answer.ranks().get(k);
-                sorted &= waiting.isEmpty() || Rank.ORDER.compare(waiting.get(waiting.size() - 1), rank) < 0;
+                sorted &= waiting.isEmpty() || Rank.ORDER.compare(waiting.getLast(), rank) < 0;
                 waiting.add(rank);
             }
         }

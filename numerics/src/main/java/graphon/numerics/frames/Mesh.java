@@ -202,7 +202,7 @@ public final class Mesh {
         }
 
         private double beyond(double x, int below) {
-            return below + Math.max(0, Math.min(1 - 1e-9, (x - nodes[below]) / (nodes[below + 1] - nodes[below])));
+            return below + Math.clamp((x - nodes[below]) / (nodes[below + 1] - nodes[below]), 0, 1 - 1e-9);
         }
     }
 }

@@ -122,6 +122,7 @@ public final class Counts {
         /** Null until a reading meets another fate. */
         private long @Nullable [] others;
 
+        @SuppressWarnings("ReferenceEquality") // The usual counts share their arrays.
         public void add(Counts later) {
             long taken = later.of(Fate.ACCEPTED);
             if (isFew(taken) && later.byFate == FEW_ACCEPTED[(int) taken].byFate) {

@@ -62,7 +62,7 @@ public record Rank(
 
     private static Rank copyOf(List<Rank> parts) {
         Rank first = parts.get(0);
-        Rank last = parts.get(parts.size() - 1);
+        Rank last = parts.getLast();
         Sheet sheet = new Sheet(last.particle + last.size() - first.particle, first.sheet.dimension);
         for (Rank part : parts) {
             sheet.copy(part.sheet, part.from, part.to, part.particle - first.particle);

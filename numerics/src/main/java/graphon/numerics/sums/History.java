@@ -84,7 +84,7 @@ public record History(
                                 slices, Comparator.comparingDouble(slice -> Math.abs(slice.time() - span.middle()))))
                         : inside,
                 newest.filter(frame -> span.contains(frame.time())),
-                timeline.within(kept.get(0).first(), kept.get(kept.size() - 1).end())));
+                timeline.within(kept.get(0).first(), kept.getLast().end())));
     }
 
     private static Interval spanOf(List<Ladder.Rung<Epoch>> some) {

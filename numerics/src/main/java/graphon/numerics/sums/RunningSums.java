@@ -52,7 +52,7 @@ public final class RunningSums {
         RunningSums sums = new RunningSums();
         sums.layout = saved.layout;
         sums.epochs.restore(saved.epochs);
-        sums.blocks = saved.epochs.get(saved.epochs.size() - 1).end();
+        sums.blocks = saved.epochs.getLast().end();
         sums.edges = saved.edges.map(EdgeSums::copy);
         sums.detector = ChangeDetector.restored(saved.detector);
         sums.slices = new Slices(saved.layout);

@@ -40,7 +40,7 @@ class FoldTest {
         static Run of(Systems system) {
             List<Reading> readings = system.readings(3);
             List<Epoch> epochs = system.sums(readings).history().orElseThrow().epochs();
-            Grid grid = epochs.get(epochs.size() - 1).grid();
+            Grid grid = epochs.getLast().grid();
             Intake intake = new Intake(system.model().withLateness(0), Integer.MAX_VALUE);
             Cohort cohort = new Cohort(grid.layout(), Integer.MAX_VALUE);
             List<Observations> steps = Stream.of(intake.accept(Systems.batch(readings)), intake.flush())

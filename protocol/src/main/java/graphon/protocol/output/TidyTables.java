@@ -124,7 +124,7 @@ public final class TidyTables {
     private static Stream<String> row(double... values) {
         return Arrays.stream(values)
                 .mapToObj(value ->
-                        Double.isFinite(value) ? com.fasterxml.jackson.core.io.NumberOutput.toString(value, true) : "");
+                        Double.isFinite(value) ? tools.jackson.core.io.NumberOutput.toString(value, true) : "");
     }
 
     private static Stream<Integer> indices(int count) {

@@ -1,16 +1,8 @@
 package graphon.protocol.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import graphon.numerics.InputException;
 import graphon.protocol.text.Cells;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -18,6 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /**
  * A JSON object in the making. A number that is not finite is written as {@code null}. Jackson's own tree and mapper
@@ -26,9 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Tree {
     private static final int DEEPEST = 16;
     private static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(com.fasterxml.jackson.core.StreamReadConstraints.builder()
-                    .maxNestingDepth(DEEPEST)
-                    .build())
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build();
@@ -53,22 +55,20 @@ public final class Tree {
 
     /** A JSON object as maps, lists, strings, numbers and booleans. A key whose value is null is left out. */
     public static Map<String, Object> parse(String text) {
-        try (JsonParser json = FACTORY.createParser(text)) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             if (json.nextToken() != JsonToken.START_OBJECT) {
                 throw new InputException("A JSON object is needed, such as {\"topology\": \"ring\"}.");
             }
             return object(json);
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new InputException(
                     "This is not JSON, or is nested more than " + DEEPEST + " deep: " + Cells.quote(text) + ".", e);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
-    private static Map<String, Object> object(JsonParser json) throws IOException {
+    private static Map<String, Object> object(JsonParser json) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+        for (String name = json.nextName(); name != null; name = json.nextName()) {
             if (json.nextToken() != JsonToken.VALUE_NULL) {
                 fields.put(name, value(json));
             }
@@ -76,64 +76,69 @@ public final class Tree {
         return fields;
     }
 
-    private static Object value(JsonParser json) throws IOException {
-        if (json.currentToken() == JsonToken.START_OBJECT) {
-            return object(json);
+    private static Object value(JsonParser json) {
+        return switch (json.currentToken()) {
+            case START_OBJECT -> object(json);
+            case START_ARRAY -> items(json);
+            case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> json.getNumberValue();
+            default -> json.getString();
+        };
+    }
+
+    private static List<Object> items(JsonParser json) {
+        List<Object> items = new ArrayList<>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            items.add(value(json));
         }
-        if (json.currentToken() == JsonToken.START_ARRAY) {
-            List<Object> items = new ArrayList<>();
-            while (json.nextToken() != JsonToken.END_ARRAY) {
-                items.add(value(json));
-            }
-            return items;
-        }
-        return json.currentToken().isBoolean()
-                ? json.getBooleanValue()
-                : json.currentToken().isNumeric() ? json.getNumberValue() : json.getText();
+        return items;
     }
 
     /** Indented, with a line end. */
     public String pretty() {
-        return text(true) + "\n";
+        return text(new ObjectWriteContext.Base() {
+                    @Override
+                    public PrettyPrinter getPrettyPrinter() {
+                        return new DefaultPrettyPrinter();
+                    }
+                })
+                + "\n";
     }
 
     public String compact() {
-        return text(false);
+        return text(ObjectWriteContext.empty());
     }
 
-    private String text(boolean pretty) {
+    private String text(ObjectWriteContext layout) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json =
-                FACTORY.createGenerator(text).setPrettyPrinter(pretty ? new DefaultPrettyPrinter() : null)) {
+        try (JsonGenerator json = FACTORY.createGenerator(layout, text)) {
             write(json, this);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return text.toString();
     }
 
-    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value instanceof Tree tree) {
-            write(json, tree.fields);
-        } else if (value instanceof Map<?, ?> fields) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> field : fields.entrySet()) {
-                json.writeFieldName(field.getKey().toString());
-                write(json, field.getValue());
+    private static void write(JsonGenerator json, @Nullable Object value) {
+        switch (value) {
+            case Tree tree -> write(json, tree.fields);
+            case Map<?, ?> fields -> {
+                json.writeStartObject();
+                fields.forEach((name, field) -> write(json.writeName(name.toString()), field));
+                json.writeEndObject();
             }
-            json.writeEndObject();
-        } else if (value instanceof double[] numbers) {
-            write(json, Arrays.stream(numbers).boxed().toList());
-        } else if (value instanceof Object[] items) {
-            write(json, List.of(items));
-        } else if (value instanceof List<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(json, item);
+            case double[] numbers -> write(json, Arrays.stream(numbers).boxed().toList());
+            case Object[] items -> write(json, List.of(items));
+            case List<?> items -> {
+                json.writeStartArray();
+                items.forEach(item -> write(json, item));
+                json.writeEndArray();
             }
-            json.writeEndArray();
-        } else {
-            json.writeObject(value instanceof Double number && !Double.isFinite(number) ? null : value);
+            case String text -> json.writeString(text);
+            case Boolean truth -> json.writeBoolean(truth);
+            case Double number when Double.isFinite(number) -> json.writeNumber(number);
+            case Double _ -> json.writeNull();
+            case Number number -> json.writeNumber(number.toString());
+            case null -> json.writeNull();
+            default -> throw new IllegalArgumentException("JSON has no form for " + value.getClass());
         }
     }
 }

@@ -44,7 +44,7 @@ public record Account(
                         ? "its entries"
                         : state.size() > Readings.MAX_DIMENSION
                                 ? state.size() + " columns, " + Cells.quote(state.get(0)) + " to "
-                                        + Cells.quote(state.get(state.size() - 1))
+                                        + Cells.quote(state.getLast())
                                 : Cells.quote(state)));
         run.ifPresent(column -> lines.add("run: " + Cells.quote(column)));
         if (!ignored.isEmpty()) {

@@ -1,10 +1,5 @@
 package graphon.protocol.saved;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
 import graphon.numerics.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,6 +9,14 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.dataformat.cbor.CBORFactory;
 
 /**
  * Records as CBOR, which is how everything is stored.
@@ -53,8 +56,10 @@ public final class Codec {
     private Codec() {}
 
     public static void write(Record value, OutputStream bytes) throws IOException {
-        try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
+        try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
             new Encoder(out).write(value);
+        } catch (JacksonIOException e) {
+            throw e.getCause();
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("Cannot save " + value.getClass(), e);
         }
@@ -71,9 +76,11 @@ public final class Codec {
     }
 
     public static <T extends Record> T read(InputStream bytes, Class<T> type) throws IOException {
-        try (JsonParser in = FACTORY.createParser(bytes)) {
+        try (JsonParser in = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
             in.nextToken();
             return type.cast(new Decoder(in).read(type));
+        } catch (JacksonIOException e) {
+            throw e.getCause();
         } catch (ReflectiveOperationException | RuntimeException e) {
             throw new IOException("it holds no " + type.getSimpleName(), e);
         }

@@ -1,7 +1,5 @@
 package graphon.protocol.saved;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -18,6 +16,8 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.simple.SimpleMatrix;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Reads values in the form that {@link Codec} describes. The types come from our own records, and never from the bytes. */
 final class Decoder {
@@ -72,7 +72,7 @@ final class Decoder {
                 : object(kind, of);
     }
 
-    private Object scalar(Class<?> kind) throws IOException {
+    private Object scalar(Class<?> kind) {
         if (kind == int.class || kind == Integer.class) {
             return in.getIntValue();
         } else if (kind == long.class || kind == Long.class) {
@@ -82,7 +82,7 @@ final class Decoder {
         } else if (kind == boolean.class) {
             return in.getBooleanValue();
         }
-        String text = in.getText();
+        String text = in.getString();
         return kind.isEnum()
                 ? Stream.of(kind.getEnumConstants())
                         .filter(constant -> ((Enum<?>) constant).name().equals(text))
@@ -139,7 +139,7 @@ final class Decoder {
             Type type = components.get(k).getGenericType();
             if (in.currentToken() == JsonToken.END_OBJECT && type == OptionalInt.class) {
                 values[k] = OptionalInt.empty();
-            } else if (in.currentToken() == JsonToken.FIELD_NAME
+            } else if (in.currentToken() == JsonToken.PROPERTY_NAME
                     && components.get(k).getName().equals(in.currentName())) {
                 in.nextToken();
                 values[k] = read(type instanceof TypeVariable<?> ? arguments[0] : type);

@@ -1,7 +1,5 @@
 package graphon.protocol.saved;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.ejml.simple.SimpleMatrix;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** Writes values in the form that {@link Codec} describes. */
 final class Encoder {
@@ -21,37 +20,36 @@ final class Encoder {
         this.out = out;
     }
 
-    void write(@Nullable Object value) throws IOException, ReflectiveOperationException {
-        if (value instanceof Optional<?> optional) {
-            write(optional.orElse(null));
-        } else if (value instanceof OptionalInt optional) {
-            write(optional.isPresent() ? optional.getAsInt() : null);
-        } else if (value == null || value instanceof Number || value instanceof Boolean || value instanceof String) {
-            out.writeObject(value);
-        } else if (value instanceof Enum<?> constant) {
-            out.writeString(constant.name());
-        } else if (value instanceof Object[] items) {
-            write(List.of(items));
-        } else if (value.getClass().isArray()) {
-            out.writeBinary(Packed.bytes(value));
-        } else if (value instanceof List<?> items) {
-            out.writeStartArray();
-            for (Object item : items) {
-                write(item);
+    void write(@Nullable Object value) throws ReflectiveOperationException {
+        switch (value) {
+            case null -> out.writeNull();
+            case Optional<?> optional -> write(optional.orElse(null));
+            case OptionalInt optional -> write(optional.isPresent() ? optional.getAsInt() : null);
+            case Integer number -> out.writeNumber(number);
+            case Long number -> out.writeNumber(number);
+            case Double number -> out.writeNumber(number);
+            case Boolean truth -> out.writeBoolean(truth);
+            case String text -> out.writeString(text);
+            case Enum<?> constant -> out.writeString(constant.name());
+            case Object[] items -> write(List.of(items));
+            case Object numbers when numbers.getClass().isArray() -> out.writeBinary(Packed.bytes(numbers));
+            case List<?> items -> {
+                out.writeStartArray();
+                for (Object item : items) {
+                    write(item);
+                }
+                out.writeEndArray();
             }
-            out.writeEndArray();
-        } else if (value instanceof Map<?, ?> map) {
-            write(map.entrySet().stream()
-                    .flatMap(entry -> Stream.of(entry.getKey(), entry.getValue()))
-                    .toList());
-        } else if (value instanceof SimpleMatrix matrix) {
-            write(matrix.toArray2());
-        } else {
-            writeObject(value);
+            case Map<?, ?> map ->
+                write(map.entrySet().stream()
+                        .flatMap(entry -> Stream.of(entry.getKey(), entry.getValue()))
+                        .toList());
+            case SimpleMatrix matrix -> write(matrix.toArray2());
+            default -> writeObject(value);
         }
     }
 
-    private void writeObject(Object value) throws IOException, ReflectiveOperationException {
+    private void writeObject(Object value) throws ReflectiveOperationException {
         Integer number = written.get(value);
         if (number != null) {
             out.writeNumber(number);
@@ -62,7 +60,7 @@ final class Encoder {
                 : Codec.opened(value.getClass().getDeclaredMethod("save")).invoke(value);
         out.writeStartObject();
         for (RecordComponent component : Codec.COMPONENTS.get(record.getClass())) {
-            out.writeFieldName(component.getName());
+            out.writeName(component.getName());
             write(component.getAccessor().invoke(record));
         }
         out.writeEndObject();

@@ -14,14 +14,11 @@ final class Packed {
         }
         ByteBuffer bytes = ByteBuffer.allocate(length * width(array.getClass().componentType()))
                 .order(ByteOrder.LITTLE_ENDIAN);
-        if (array instanceof double[] values) {
-            bytes.asDoubleBuffer().put(values);
-        } else if (array instanceof float[] values) {
-            bytes.asFloatBuffer().put(values);
-        } else if (array instanceof long[] values) {
-            bytes.asLongBuffer().put(values);
-        } else {
-            bytes.asIntBuffer().put((int[]) array);
+        switch (array) {
+            case double[] values -> bytes.asDoubleBuffer().put(values);
+            case float[] values -> bytes.asFloatBuffer().put(values);
+            case long[] values -> bytes.asLongBuffer().put(values);
+            default -> bytes.asIntBuffer().put((int[]) array);
         }
         return bytes.array();
     }
@@ -32,14 +29,11 @@ final class Packed {
         }
         ByteBuffer bytes = ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN);
         Object array = java.lang.reflect.Array.newInstance(of, packed.length / width(of));
-        if (array instanceof double[] values) {
-            bytes.asDoubleBuffer().get(values);
-        } else if (array instanceof float[] values) {
-            bytes.asFloatBuffer().get(values);
-        } else if (array instanceof long[] values) {
-            bytes.asLongBuffer().get(values);
-        } else {
-            bytes.asIntBuffer().get((int[]) array);
+        switch (array) {
+            case double[] values -> bytes.asDoubleBuffer().get(values);
+            case float[] values -> bytes.asFloatBuffer().get(values);
+            case long[] values -> bytes.asLongBuffer().get(values);
+            default -> bytes.asIntBuffer().get((int[]) array);
         }
         return array;
     }

@@ -125,7 +125,7 @@ public final class DumpTable implements Table {
             if (Double.isNaN(value)) {
                 row.spoil("its coordinates, or the box's bounds, are not numbers.");
             }
-            row.add(com.fasterxml.jackson.core.io.NumberOutput.toString(value, true));
+            row.add(tools.jackson.core.io.NumberOutput.toString(value, true));
         }
     }
 }

@@ -1,14 +1,14 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import graphon.protocol.text.Cells;
-import java.io.IOException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Turns a JSON record into columns. A nested value's column is its path, as in {@code reading.x} or {@code x[0]}. */
 final class JsonRecords {
@@ -32,16 +32,15 @@ final class JsonRecords {
 
     /** Is shown each plain value, as the parser's present token. */
     interface Visitor {
-        void visit(String path, JsonParser json) throws IOException;
+        void visit(String path, JsonParser json);
     }
 
-    static void flatten(JsonParser json, String path, Visitor visitor) throws IOException {
+    static void flatten(JsonParser json, String path, Visitor visitor) {
         if (path.length() > LONGEST_PATH) {
-            throw new com.fasterxml.jackson.core.JsonParseException(
-                    json, "a path is past the limit of " + LONGEST_PATH);
+            throw new StreamReadException(json, "a path is past the limit of " + LONGEST_PATH);
         }
         if (json.currentToken() == JsonToken.START_OBJECT) {
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            for (String name = json.nextName(); name != null; name = json.nextName()) {
                 json.nextToken();
                 flatten(json, path.isEmpty() ? name : path + "." + name, visitor);
             }
@@ -54,7 +53,7 @@ final class JsonRecords {
         }
     }
 
-    static String broken(JsonProcessingException e) {
+    static String broken(JacksonException e) {
         return "it is not JSON: "
                 + Cells.quote(
                         e.getOriginalMessage().replaceFirst("(?s)[:(].*", "").strip()) + ".";

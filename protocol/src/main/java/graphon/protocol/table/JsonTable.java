@@ -1,9 +1,5 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import graphon.numerics.Numbers;
 import graphon.protocol.text.Cells;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -17,6 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
 
 /**
  * JSON records as rows: one on each line, or all in an array. A broken line spoils only itself.
@@ -49,9 +52,13 @@ public final class JsonTable implements Table {
         if (!wrapped && start.startsWith("{") && ONE_TO_A_LINE.matcher(start).find()) {
             return Opening.of(new JsonTable(Splitter.ofLines(bytes), null), "JSON Lines");
         }
-        JsonTable table = new JsonTable(null, JsonRecords.FACTORY.createParser(bytes));
-        table.wrapped = wrapped;
-        return Opening.of(table, "JSON");
+        try {
+            JsonTable table = new JsonTable(null, JsonRecords.FACTORY.createParser(ObjectReadContext.empty(), bytes));
+            table.wrapped = wrapped;
+            return Opening.of(table, "JSON");
+        } catch (JacksonIOException e) {
+            throw e.getCause();
+        }
     }
 
     @Override
@@ -76,15 +83,15 @@ public final class JsonTable implements Table {
         } catch (StreamConstraintsException e) {
             throw row.fault("it is past the limit of " + Numbers.count(Row.LONGEST) + " characters in a value, or "
                     + JsonRecords.DEEPEST + " levels of nesting.");
-        } catch (JsonProcessingException e) {
+        } catch (StreamReadException e) {
             row.begin(e.getLocation() == null ? row.line() : e.getLocation().getLineNr());
             throw row.fault(JsonRecords.broken(e));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (JacksonIOException e) {
+            throw new UncheckedIOException(e.getCause());
         }
     }
 
-    private boolean nextLine(Splitter text) throws IOException {
+    private boolean nextLine(Splitter text) {
         do {
             if (!text.advance()) {
                 return false;
@@ -103,7 +110,7 @@ public final class JsonTable implements Table {
         return true;
     }
 
-    private void parseAndLearn(char[] line) throws IOException {
+    private void parseAndLearn(char[] line) {
         // Ever more rarely, for as long as no form fits.
         if (Integer.bitCount(++parsed) > 1) {
             parse(line, this::put);
@@ -117,29 +124,29 @@ public final class JsonTable implements Table {
         form = row.flaw() == null ? own : null;
     }
 
-    private void parse(char[] line, JsonRecords.Visitor visitor) throws IOException {
+    private void parse(char[] line, JsonRecords.Visitor visitor) {
         int known = header.size();
-        try (JsonParser json = JsonRecords.FACTORY.createParser(line)) {
+        try (JsonParser json = JsonRecords.FACTORY.createParser(ObjectReadContext.empty(), line)) {
             json.nextToken();
             read(json, row.line(), visitor);
             if (json.nextToken() != null) {
                 row.spoil("it holds more than one record. Put each on a line of its own.");
             }
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             columns.values().removeIf(column -> column >= known);
             header.subList(known, header.size()).clear();
             row.spoil(JsonRecords.broken(e));
         }
     }
 
-    private boolean nextRecord(JsonParser json) throws IOException {
+    private boolean nextRecord(JsonParser json) {
         for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-            int depth = json.getParsingContext().getNestingDepth();
+            int depth = json.streamReadContext().getNestingDepth();
             boolean inArray = token.isStructStart()
-                    ? json.getParsingContext().getParent().inArray()
-                    : json.getParsingContext().inArray();
+                    ? json.streamReadContext().getParent().inArray()
+                    : json.streamReadContext().inArray();
             if (token.isStructEnd()
-                    || token == JsonToken.FIELD_NAME
+                    || token == JsonToken.PROPERTY_NAME
                     || (token.isScalarValue() && !inArray && depth > 0)) {
                 continue;
             }
@@ -152,7 +159,7 @@ public final class JsonTable implements Table {
     }
 
     /** Reads the record that starts at the present token. */
-    private void read(JsonParser json, long line, JsonRecords.Visitor visitor) throws IOException {
+    private void read(JsonParser json, long line, JsonRecords.Visitor visitor) {
         row.begin(line);
         values.begin(line);
         if (json.currentToken() != JsonToken.START_OBJECT) {
@@ -176,8 +183,8 @@ public final class JsonTable implements Table {
         }
     }
 
-    private void put(String path, JsonParser json) throws IOException {
-        values.add(json.getTextCharacters(), json.getTextOffset(), json.getTextOffset() + json.getTextLength());
+    private void put(String path, JsonParser json) {
+        values.add(json.getStringCharacters(), json.getStringOffset(), json.getStringOffset() + json.getStringLength());
         int column = columns.computeIfAbsent(path, this::newColumn);
         if (valueOfColumn.set(column, values.size()) != 0) {
             row.spoil("it gives " + Cells.quote(path) + " twice.");

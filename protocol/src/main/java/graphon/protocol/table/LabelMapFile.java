@@ -54,7 +54,7 @@ public final class LabelMapFile {
         List<List<String>> header = rows.stream()
                 .takeWhile(row -> row.stream().noneMatch(Cells::isNumber))
                 .toList();
-        List<String> names = header.isEmpty() ? List.of() : header.get(header.size() - 1);
+        List<String> names = header.isEmpty() ? List.of() : header.getLast();
         int id = names.size() == 2
                         && !Role.ID.names(names.get(0))
                         && (Role.ID.names(names.get(1)) || Role.LABEL.names(names.get(0)))

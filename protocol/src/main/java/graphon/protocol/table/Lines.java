@@ -96,7 +96,7 @@ final class Lines {
             throw new Row.TooLarge(passed + 1);
         }
         if (bytes.length < Math.max(WINDOW, filled + WINDOW / 2)) {
-            bytes = Arrays.copyOf(bytes, Math.min(LONGEST + WINDOW, Math.max(WINDOW, 2 * bytes.length)));
+            bytes = Arrays.copyOf(bytes, Math.clamp(2L * bytes.length, WINDOW, LONGEST + WINDOW));
         }
         int known = filled;
         int count = rest.read(bytes, filled, bytes.length - filled - SLACK);

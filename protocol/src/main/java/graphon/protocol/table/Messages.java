@@ -1,12 +1,8 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.protocol.text.Cells;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +14,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 
 /**
  * Gathers messages into tables: one for each system, for as long as its records have the same fields. A payload is CSV
@@ -111,10 +111,10 @@ public final class Messages {
         }
 
         private void add(Row cells, Optional<String> id, OptionalLong stamp) {
-            if (!pages.get(pages.size() - 1).hasRoomFor(cells)) {
+            if (!pages.getLast().hasRoomFor(cells)) {
                 pages.add(new Row());
             }
-            Row last = pages.get(pages.size() - 1);
+            Row last = pages.getLast();
             for (int column = 0; column < cells.size(); column++) {
                 last.add(cells, column);
             }
@@ -151,15 +151,15 @@ public final class Messages {
             } else if (!text.isEmpty()) {
                 addLines(message, text);
             }
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             bad.accept(Cells.quote(text) + ": " + JsonRecords.broken(e));
-        } catch (IOException | InputException e) {
+        } catch (InputException e) {
             bad.accept(Cells.quote(text) + ": " + e.getMessage());
         }
     }
 
-    private void addJson(Message message, String text) throws IOException {
-        try (JsonParser json = JsonRecords.FACTORY.createParser(text)) {
+    private void addJson(Message message, String text) {
+        try (JsonParser json = JsonRecords.FACTORY.createParser(ObjectReadContext.empty(), text)) {
             for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
                 if (token == JsonToken.START_OBJECT) {
                     List<String> names = new ArrayList<>();
@@ -167,9 +167,9 @@ public final class Messages {
                     JsonRecords.flatten(json, "", (path, value) -> {
                         names.add(path);
                         cells.add(
-                                value.getTextCharacters(),
-                                value.getTextOffset(),
-                                value.getTextOffset() + value.getTextLength());
+                                value.getStringCharacters(),
+                                value.getStringOffset(),
+                                value.getStringOffset() + value.getStringLength());
                     });
                     addRecord(message, names, message.id());
                 } else if (token.isScalarValue()) {

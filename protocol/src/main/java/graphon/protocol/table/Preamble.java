@@ -118,7 +118,7 @@ record Preamble(
     /** Columns with no header are numbered from 1; sensors that follow a date, like those of a matrix, from 0. */
     private static List<String> numbered(List<String> first, int width, boolean dated) {
         int clock = !dated ? 0 : CalendarTime.secondsOfDay(first.get(1)).isPresent() ? 2 : 1;
-        int filled = first.get(first.size() - 1).isEmpty() && first.size() == width ? width - 1 : width;
+        int filled = first.getLast().isEmpty() && first.size() == width ? width - 1 : width;
         return IntStream.range(0, filled)
                 .mapToObj(column -> column < clock
                         ? List.of(Opening.DATE, "time").get(column)

@@ -1,12 +1,11 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /**
  * The short way for a JSON record that differs from an earlier one in its numbers and plain texts alone. It judges nothing:
@@ -30,10 +29,10 @@ final class RecordForm {
     }
 
     /** Notes the parser's present token, which is the line's next value. */
-    void see(JsonParser json) throws IOException {
+    void see(JsonParser json) {
         boolean text = json.currentToken() == JsonToken.VALUE_STRING;
         int from = (int) json.currentTokenLocation().getCharOffset() + (text ? 1 : 0);
-        int to = from + json.getTextLength();
+        int to = from + json.getStringLength();
         plain &= from >= seen && to == (text ? afterText(line, from) : afterNumber(line, from));
         if (plain) {
             quoted.set(between.size(), text);

@@ -50,7 +50,7 @@ enum Role {
             return false;
         }
         String first = parts.get(0);
-        String last = parts.get(parts.size() - 1);
+        String last = parts.getLast();
         // T_water is no time and sensor_depth no id, but t_s and sensor_id are.
         boolean leads = words.contains(first)
                 && (parts.size() == 1

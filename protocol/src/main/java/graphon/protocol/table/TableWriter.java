@@ -1,9 +1,9 @@
 package graphon.protocol.table;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import graphon.numerics.intake.Readings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import tools.jackson.core.io.NumberOutput;
 
 /** Writes readings as the plainest table, {@code t,id,x}. Numbers read back exactly. */
 public final class TableWriter {

@@ -2,13 +2,13 @@ package graphon.protocol.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 
 class RecordFormTest {
     private static final String CHARACTERS = "0123456789-+.eE\"\\,:{}[] \tnx/";
@@ -19,7 +19,7 @@ class RecordFormTest {
                 "{\"t\":0.25,\"id\":17,\"x\":-1.5e-3}",
                 "{ \"t\": \"2024-05-01 10:00\", \"id\": \"\", \"at\": {\"x\": [10, 0, 2E+5]} } // 3"
             })
-    void takesOnlyLinesThatTheParserReadsAlike(String line) throws IOException {
+    void takesOnlyLinesThatTheParserReadsAlike(String line) {
         RecordForm form = formOf(line);
         List<String> paths = parsed(line, true);
         Random random = new Random(1);
@@ -43,24 +43,24 @@ class RecordFormTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"{\"x\":null}", "{\"x\":NaN}", "{\"x\":true}", "{\"x\":\"a\\\\nb\"}"})
-    void aRecordWithOtherValuesGivesNoForm(String line) throws IOException {
+    void aRecordWithOtherValuesGivesNoForm(String line) {
         assertThat(formOf(line).read(line.toCharArray(), new Row())).isFalse();
     }
 
-    private static RecordForm formOf(String line) throws IOException {
+    private static RecordForm formOf(String line) {
         RecordForm form = new RecordForm(line.toCharArray());
         visit(line, (path, json) -> form.see(json));
         return form;
     }
 
-    private static List<String> parsed(String line, boolean paths) throws IOException {
+    private static List<String> parsed(String line, boolean paths) {
         List<String> found = new ArrayList<>();
-        visit(line, (path, json) -> found.add(paths ? path : json.getText()));
+        visit(line, (path, json) -> found.add(paths ? path : json.getString()));
         return found;
     }
 
-    private static void visit(String line, JsonRecords.Visitor visitor) throws IOException {
-        try (JsonParser json = JsonRecords.FACTORY.createParser(line.toCharArray())) {
+    private static void visit(String line, JsonRecords.Visitor visitor) {
+        try (JsonParser json = JsonRecords.FACTORY.createParser(ObjectReadContext.empty(), line.toCharArray())) {
             json.nextToken();
             JsonRecords.flatten(json, "", visitor);
             assertThat(json.nextToken()).isNull();

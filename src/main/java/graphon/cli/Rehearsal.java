@@ -1,0 +1,36 @@
+package graphon.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The usual work of {@code estimate}, from which the launcher has Java record its ahead-of-time cache. */
+final class Rehearsal {
+    private static final Console SILENT = Console.of(
+            InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false, false);
+
+    private Rehearsal() {}
+
+    /** Its argument is a file that it may write to. */
+    static void main(String[] arguments) throws IOException {
+        Main.silenceLog();
+        String table = arguments[0];
+        try {
+            run("simulate", "sensors", "--particles", "12", "--steps", "12000", "--out", table);
+            run("estimate", table, "--truth", "sensors");
+            run("simulate", "line", "--particles", "20000", "--steps", "100", "--out", table);
+            run("estimate", table, "--json");
+        } finally {
+            Files.deleteIfExists(Path.of(table));
+        }
+        System.exit(0);
+    }
+
+    private static void run(String... arguments) {
+        if (Main.run(SILENT, arguments) != 0) {
+            throw new IllegalStateException("The rehearsal failed at: " + String.join(" ", arguments));
+        }
+    }
+}
