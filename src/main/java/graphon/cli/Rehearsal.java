@@ -13,18 +13,15 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    /** Its argument is a file that it may write to. */
-    static void main(String[] arguments) throws IOException {
+    /** Its argument is a file to write tables to, which the caller deletes. */
+    static void main(String[] arguments)  {
         Main.silenceLog();
         String table = arguments[0];
-        try {
-            run("simulate", "sensors", "--particles", "12", "--steps", "12000", "--out", table);
+        run("simulate", "sensors", "--particles", "12", "--steps", "6000", "--out", table);
             run("estimate", table, "--truth", "sensors");
-            run("simulate", "line", "--particles", "20000", "--steps", "100", "--out", table);
+            run("simulate", "line", "--particles", "4000", "--steps", "120", "--out", table);
             run("estimate", table, "--json");
-        } finally {
-            Files.deleteIfExists(Path.of(table));
-        }
+        
         System.exit(0);
     }
 

@@ -104,11 +104,7 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
     static double[][] combine(double[][] weights, double[][] rows) {
         double[][] combined = new double[weights.length][rows[0].length];
         for (int out = 0; out < weights.length; out++) {
-            for (int in = 0; in < rows.length; in++) {
-                if (weights[out][in] != 0) {
-                    Matrices.addScaled(combined[out], weights[out][in], rows[in]);
-                }
-            }
+            Matrices.addWeighted(combined[out], weights[out], rows);
         }
         return combined;
     }
