@@ -45,8 +45,9 @@ def rates(work, against, ours, theirs):
 
 
 def early_and_warm(work, against, ours, theirs):
-    """Each command prints its best rate in three rounds, and that of later ones."""
-    ours, theirs = ([float(word) for word in run(*command).split()[-2:]] for command in (ours, theirs))
+    """Each command prints its best rate in three rounds, and that of later ones. The medians of three runs are taken."""
+    runs = [[[float(word) for word in run(*command).split()[-2:]] for command in (ours, theirs)] for _ in range(3)]
+    ours, theirs = ([statistics.median(rates) for rates in zip(*own)] for own in zip(*runs))
     return [rates(f"{work}, warm", against, ours[1], theirs[1]), rates("The same, in the first three rounds", against, ours[0], theirs[0])]
 
 
@@ -64,9 +65,9 @@ def targets():
     bare = ["java", "-cp", f"{ROOT / 'src/target/graphon.jar'}:{ROOT / 'src/target/test-classes'}", "graphon.bench.BareAkka"]
     publish("performance.md", "speed", ["Work", "Against", "graphon-stream", "The other", "Speed ratio"], [
         versus("`line`, 4 M readings", line, 5),
-        versus("`sensors`, 2.6 M readings", scenario_table("sensors", 11), 2),
-        versus("`line`, 200,000 particles, 40 M readings", scenario_table("line", 101, 200_000), 3),
-        processes("Sparkling Lake, 184,160 readings", "Starting and stopping Akka", estimate(TOOLS.parent / "data/Sparkling.wtr"), bare, 3),
+        versus("`sensors`, 2.6 M readings", scenario_table("sensors", 11), 3),
+        versus("`line`, 200,000 particles, 40 M readings", scenario_table("line", 101, 200_000), 5),
+        processes("Sparkling Lake, 184,160 readings", "Starting and stopping Akka", estimate(TOOLS.parent / "data/Sparkling.wtr"), bare, 5),
         *early_and_warm("Batches in memory, 200,000 particles", "KDEpy's FFTKDE",
                         [*JAVA, "graphon.bench.InMemory", "particles = 200000", 4096], [sys.executable, ROOT / "bench/kde.py"]),
         *early_and_warm("An actor for each of 10,000 particles", "Acknowledged Akka messages",

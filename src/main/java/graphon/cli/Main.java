@@ -30,19 +30,20 @@ public final class Main {
     public static void main(String[] arguments) {
         // Only the service logs unasked, and the log's settings are slow to read.
         if (System.getenv("GRAPHON_LOG") == null && names(arguments, "estimate")) {
-            silenceLog(); }
+            silenceLog();
+        }
         if (Boolean.getBoolean("graphon-trim-heap")) {
-HeapTrimmer.start();
-}
-System.exit(run(Console.ofProcess(), arguments));
+            HeapTrimmer.start();
+        }
+        System.exit(run(Console.ofProcess(), arguments));
     }
 
     static void silenceLog() {
-System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
-System.setProperty("slf4j.internal.verbosity", "ERROR");
-}
+        System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
+    }
 
-private static boolean names(String[] arguments, String command) {
+    private static boolean names(String[] arguments, String command) {
         return arguments.length > 0 && arguments[0].equals(command);
     }
 

@@ -85,7 +85,8 @@ class FilesTest {
         Instant start = Instant.parse("2024-10-05T00:00:00Z");
         IntFunction<String> local = k -> java.time.format.DateTimeFormatter.ofPattern("dd/MM/yyyy HH:mm")
                 .format(start.plusSeconds(1800L * k).atZone(ZoneId.of("Europe/Berlin")));
-        IntFunction<String> frame = step -> "ITEM: TIMESTEP\n" + step + "\nITEM: NUMBER OF ATOMS\n12\nITEM: BOX BOUNDS pp pp pp\n-9 9\n-1 1\n-1 1\nITEM: ATOMS id type x y z\n";
+        IntFunction<String> frame = step -> "ITEM: TIMESTEP\n" + step
+                + "\nITEM: NUMBER OF ATOMS\n12\nITEM: BOX BOUNDS pp pp pp\n-9 9\n-1 1\n-1 1\nITEM: ATOMS id type x y z\n";
         return Stream.of(
                 Arguments.of(
                         "shuffled",

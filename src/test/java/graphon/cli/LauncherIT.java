@@ -3,6 +3,7 @@ package graphon.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,28 @@ class LauncherIT {
 
         assertThat(run.err()).contains("past the limit of");
         assertThat(run.status()).isEqualTo(2);
+    }
+
+    @Test
+    void theCacheForQuickStartsIsOneThatJavaAccepts() throws IOException, InterruptedException {
+        Run run = shell("JAVA_OPTS=-XX:AOTMode=on \"$0\" --version");
+
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
+    /** With no collections of old objects this record takes a heap of over 700 MB. */
+    @Test
+    void withNoLimitGivenTheHeapDoesNotFillWithGarbage() throws IOException, InterruptedException {
+        Run run = shell(
+                "\"$0\" simulate sensors --particles 64 --steps 40000 | JAVA_OPTS=-Xlog:gc:file=gc.log \"$0\" estimate -");
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(Pattern.compile("\\((\\d+)M\\)")
+                        .matcher(Files.readString(folder.resolve("gc.log")))
+                        .results()
+                        .map(size -> Integer.parseInt(size.group(1))))
+                .isNotEmpty()
+                .allMatch(megabytes -> megabytes < 500);
     }
 
     @Test

@@ -41,7 +41,7 @@ class MergerTest {
         int[] read = new int[3];
         IntStream.range(0, 3).forEach(partition -> merger.assign(partition, 0, 0));
         for (long now = 0; released.size() < 3 * 5000; now += SECOND) {
-            int partition = Math.min(random.nextInt(3), random.nextInt(3));
+            int partition = random.ints(2, 0, 3).min().orElseThrow();
             int to = Math.min(5000, read[partition] + 1 + random.nextInt(400));
             if (to > read[partition]) {
                 merger.add(partition, read[partition], to, steps("a", read[partition], to), now);

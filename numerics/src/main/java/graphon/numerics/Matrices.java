@@ -109,32 +109,32 @@ public final class Matrices {
     }
 
     /** Adds each row times its weight, at a cost that follows the runs of weights that are not zero. */
-public static void addWeighted(double[] sum, double[] weights, double[][] rows) {
-for (int k = 0; k < rows.length; k++) {
-if (weights[k] != 0 && k + 4 <= rows.length) {
-addFour(sum, weights, rows, k);
-k += 3;
-} else if (weights[k] != 0) {
-addScaled(sum, weights[k], rows[k]);
-}
-}
-}
+    public static void addWeighted(double[] sum, double[] weights, double[][] rows) {
+        for (int k = 0; k < rows.length; k++) {
+            if (weights[k] != 0 && k + 4 <= rows.length) {
+                addFour(sum, weights, rows, k);
+                k += 3;
+            } else if (weights[k] != 0) {
+                addScaled(sum, weights[k], rows[k]);
+            }
+        }
+    }
 
-private static void addFour(double[] sum, double[] weights, double[][] rows, int first) {
-double c0 = weights[first];
-double c1 = weights[first + 1];
-double c2 = weights[first + 2];
-double c3 = weights[first + 3];
-double[] r0 = rows[first];
-double[] r1 = rows[first + 1];
-double[] r2 = rows[first + 2];
-double[] r3 = rows[first + 3];
-for (int i = 0; i < sum.length; i++) {
-sum[i] += c0 * r0[i] + c1 * r1[i] + c2 * r2[i] + c3 * r3[i];
-}
-}
+    private static void addFour(double[] sum, double[] weights, double[][] rows, int first) {
+        double c0 = weights[first];
+        double c1 = weights[first + 1];
+        double c2 = weights[first + 2];
+        double c3 = weights[first + 3];
+        double[] r0 = rows[first];
+        double[] r1 = rows[first + 1];
+        double[] r2 = rows[first + 2];
+        double[] r3 = rows[first + 3];
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += c0 * r0[i] + c1 * r1[i] + c2 * r2[i] + c3 * r3[i];
+        }
+    }
 
-public static double dot(double[] a, double[] b) {
+    public static double dot(double[] a, double[] b) {
         // Two sums, so that an addition need not wait for the one before.
         double even = a.length % 2 == 0 ? 0 : a[a.length - 1] * b[a.length - 1];
         double odd = 0;

@@ -1,6 +1,5 @@
 package graphon.numerics.estimate;
 
-import java.util.concurrent.Executor;
 import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.changes.OverTime;
@@ -26,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +36,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Estimator {
     /** With two cores the common pool has one thread, on which the side tasks would wait for each other. */
-private static final Executor ASIDE = Thread.ofPlatform().name("graphon-solve").daemon()::start;
+    private static final Executor ASIDE =
+            Thread.ofPlatform().name("graphon-solve").daemon()::start;
 
-private final Snapshot snapshot;
+    private final Snapshot snapshot;
     private final Map<Fitting, Fits> fits = new HashMap<>();
     private @Nullable CompletableFuture<Smoothing> chosen;
 
@@ -100,7 +101,8 @@ private final Snapshot snapshot;
             chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths), ASIDE);
         }
         Optional<CompletableFuture<FieldGrid>> grid = question.full()
-                ? Optional.of(smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths), ASIDE))
+                ? Optional.of(
+                        smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths), ASIDE))
                 : Optional.empty();
         CompletableFuture<List<Estimate>> regimes = question.full()
                 ? CompletableFuture.supplyAsync(() -> regimes(question, history), ASIDE)
