@@ -21,6 +21,9 @@ import org.ejml.simple.SimpleMatrix;
 final class EdgeLikelihood {
     private static final int K = PlainForces.COUNT;
 
+    /** Of the mean number for a particle. */
+    private static final double FEW_STEPS = 0.1;
+
     /** The nodes that hold particles: their mean places, ascending, and how many particles each has. */
     final double[] places;
 
@@ -31,6 +34,9 @@ final class EdgeLikelihood {
     private final List<double[][]> sums = new ArrayList<>();
 
     private final double noise;
+
+    /** By node: whether its particles gave steps, as a stuck or copying sensor does not. */
+    private final boolean[] stepped;
 
     /** H and h. */
     record Rows(List<SimpleMatrix> information, double[][] pull) {
@@ -85,6 +91,16 @@ final class EdgeLikelihood {
             sums.add(given);
         }
         noise = Math.max(1e-9, dispersion * squares / Math.max(1, edges.steps() - used.length * fields));
+        stepped = new boolean[used.length];
+        for (int p = 0; p < used.length; p++) {
+            // A step is weighed by its precision, so each adds about as much to the squares.
+            stepped[p] =
+                    sums.get(p)[kept.length - 1][kept.length - 1] / members[p] >= FEW_STEPS * squares / labels.length;
+        }
+    }
+
+    boolean haveSteps(int p, int q) {
+        return stepped[p] && stepped[q];
     }
 
     /** Eliminates the free term's columns one by one, but for those that the node's states never reached. */

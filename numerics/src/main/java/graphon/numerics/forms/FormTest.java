@@ -79,12 +79,15 @@ public final class FormTest {
                 new Departure(fit, !sharedNoise || (fit.vagueness() < LARGE && distance(varying(), other) > LARGE)));
     }
 
-    /** In L² over pairs of particles, relative to the second. */
+    /**
+     * In L² over pairs of particles, relative to the second. Those with next to no steps are left out: a copying sensor hides
+     * its own state, which looks like a gap in the coupling.
+     */
     private double distance(GroupFit one, GroupFit other) {
         double[][] from = one.weights();
         double[][] to = other.weights();
-        return Math.sqrt(edges.overPairs((p, q) -> Math.pow(to[p][q] - from[p][q], 2))
-                / edges.overPairs((p, q) -> to[p][q] * to[p][q]));
+        return Math.sqrt(edges.overPairs((p, q) -> edges.haveSteps(p, q) ? Math.pow(to[p][q] - from[p][q], 2) : 0)
+                / edges.overPairs((p, q) -> edges.haveSteps(p, q) ? to[p][q] * to[p][q] : 0));
     }
 
     private GroupFit varying() {

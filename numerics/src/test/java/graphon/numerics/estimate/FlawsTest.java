@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
 import graphon.numerics.deconvolution.Deconvolution;
+import graphon.numerics.deconvolution.Graphon;
 import graphon.numerics.intake.Fate;
 import java.util.List;
 import java.util.Random;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real sensors' flaws, each put into a clean record, with no setting changed. */
@@ -113,6 +115,25 @@ class FlawsTest {
                 0.13);
 
         assertThat(estimate.notes()).anyMatch(note -> note.contains("stuck"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 8", "2, 10"})
+    void aCopyAmongFewSensorsIsNoDepartureFromTheLag(int copying, int original) {
+        Systems system = Systems.sensors();
+        system.particles = 12;
+        system.steps = 25_000;
+        system.graphon = system.byLag(lag -> 1 / (1 + Math.pow(lag / 0.24, 3)));
+        List<Reading> clean = system.readings(1);
+
+        Estimate estimate = system.estimate(IntStream.range(0, clean.size())
+                .mapToObj(k -> clean.get(k)
+                        .withState(clean.get(k % 12 == copying ? k - copying + original : k)
+                                .state()))
+                .toList());
+
+        assertThat(estimate.curves().orElseThrow().graphon()).isInstanceOf(Graphon.ByLag.class);
+        assertThat(system.error(estimate)).isLessThan(0.15);
     }
 
     @Test
