@@ -26,7 +26,7 @@ final class Gunzip extends org.apache.commons.io.input.ProxyInputStream {
         super(InputStream.nullInputStream());
         this.packed = packed;
         try {
-            // Java 17 looks for a further member only if bytes are said to be available, which a pipe may not say.
+            // Some Javas look for a further member only if bytes are said to be available, which a pipe may not say.
             in = new GZIPInputStream(
                     new FilterInputStream(packed) {
                         @Override
