@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Estimator {
     /** With two cores the common pool has one thread, on which the side tasks would wait for each other. */
     private static final Executor ASIDE =
-            Thread.ofPlatform().name("graphon-solve").daemon()::start;
+            task -> Thread.ofPlatform().name("graphon-solve").daemon().start(task);
 
     private final Snapshot snapshot;
     private final Map<Fitting, Fits> fits = new HashMap<>();
