@@ -28,11 +28,11 @@ final class Journal {
     /** Replaying an entry costs about as much as this many of its readings. */
     private static final int ENTRY_COST = 100;
 
-    /** A restart replays what came meanwhile, at about half the pace at which it came. */
+    /** A restart replays what came during a rest and the checkpoints on both sides, about as fast as it came. */
     private static final long REST = Duration.ofSeconds(1).toNanos();
 
     /** Gathering a spread system is slow, and must not take most of the time. */
-    private static final int REST_PER_WORK = 4;
+    private static final int REST_PER_GATHERING = 4;
 
     /** Room in the monitor's queue for a snapshot and a checkpoint. */
     private static final int SPARE = 2;
@@ -119,10 +119,11 @@ final class Journal {
     }
 
     private void save(long begun, long covered, Checkpoint state) {
+        long gathered = context.nanos().getAsLong();
         store.checkpoint(name, covered, state);
         synchronized (this) {
             long now = context.nanos().getAsLong();
-            restUntil = now + Math.max(REST, REST_PER_WORK * (now - begun));
+            restUntil = now + Math.max(REST, Math.max(REST_PER_GATHERING * (gathered - begun), now - gathered));
         }
     }
 

@@ -48,9 +48,12 @@ public record Entry(Optional<Long> run, Optional<Batch> batch) {
         }
 
         double[] doubles(int size) {
-            return Arrays.stream(longs(size))
-                    .mapToDouble(Double::longBitsToDouble)
-                    .toArray();
+            long[] bits = longs(size);
+            double[] all = new double[size];
+            for (int row = 0; row < size; row++) {
+                all[row] = Double.longBitsToDouble(bits[row]);
+            }
+            return all;
         }
     }
 
