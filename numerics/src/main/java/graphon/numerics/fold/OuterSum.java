@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /**
- * sums[a] = Σ scale · left[a] · right, in floats. This is the hot loop. It adds six pairs of rows at a time: six fused terms
- * are the most that the JIT vectorises, and a seventh makes it six times slower. Cost: one multiplication for each entry
- * of the sums and pair, less those of zeros on the left.
+ * sums[a] = Σ scale · left[a] · right, in floats. This is the hot loop. It adds three pairs of rows to three sums at a
+ * time, which needs the fewest loads of any tile that the JIT vectorises: with one more of either it is six times slower.
+ * Cost: one multiplication for each entry of the sums and pair, less those of zeros on the left.
  */
 final class OuterSum {
     /**
@@ -17,7 +17,14 @@ final class OuterSum {
      */
     static final int START = 11;
 
-    private static final int GROUP = 6;
+    private static final int TILE = 3;
+
+    /** As many right rows as stay in the first cache. */
+    private static final int GROUP = 4 * TILE;
+
+    /** A sum has room for one this much later, so that they can share a tile. */
+    private static final int REACH = 16;
+
     private static final int VECTOR = 16;
     private static final int STRIDE = VECTOR / 2;
 
@@ -28,6 +35,9 @@ final class OuterSum {
     private final float[][] left;
     private final float[][] right;
     private final float[][] sums;
+
+    /** By a: where the sum's own entries end, once padded. */
+    private final int[] ends;
 
     /** By a: zero only if that entry of all the waiting left rows is. */
     private final float[] sizes;
@@ -44,12 +54,15 @@ final class OuterSum {
         this.fused = fused;
         sizes = new float[count];
         wanted = new int[count];
-        left = new float[GROUP][count];
-        sums = new float[count][];
+        ends = new int[count];
+        Arrays.setAll(ends, a -> padded(length.applyAsInt(a)));
+        // One more sum, with zeros on its left, fills up a tile.
+        left = new float[GROUP][count + 1];
+        sums = new float[count + 1][];
         // Made one after another, and with these lengths, the rows are all aligned alike.
-        right = new float[GROUP][padded(length.applyAsInt(count - 1))];
-        for (int a = 0; a < count; a++) {
-            sums[a] = new float[padded(length.applyAsInt(a))];
+        right = new float[GROUP][ends[count - 1]];
+        for (int a = 0; a <= count; a++) {
+            sums[a] = new float[ends[Math.min(a + REACH, count - 1)]];
         }
     }
 
@@ -70,7 +83,7 @@ final class OuterSum {
 
     void add(float scale, float[] leftRow, float[] rightRow) {
         float[] scaled = left[waiting];
-        for (int a = 0; a < scaled.length; a++) {
+        for (int a = 0; a < sizes.length; a++) {
             float entry = scale * leftRow[a];
             scaled[a] = entry;
             sizes[a] += Math.abs(entry);
@@ -83,27 +96,28 @@ final class OuterSum {
 
     /** Its own arrays, in which what lies beyond a sum's length means nothing. */
     float[][] sums() {
-        for (; waiting < GROUP; waiting++) {
+        for (; waiting % TILE != 0; waiting++) {
             Arrays.fill(left[waiting], 0);
         }
         addWaiting();
-        return sums;
+        return Arrays.copyOf(sums, sizes.length);
     }
 
     private void addWaiting() {
         int from = firstToAdd();
-        float[] l0 = left[0];
-        float[] l1 = left[1];
-        float[] l2 = left[2];
-        float[] l3 = left[3];
-        float[] l4 = left[4];
-        float[] l5 = left[5];
-        for (int k = 0, count = findWanted(); k < count; k++) {
-            int a = wanted[k];
-            if (fused) {
-                addFused(sums[a], l0[a], l1[a], l2[a], l3[a], l4[a], l5[a], from);
-            } else {
-                addInTurn(a, from);
+        int none = sizes.length;
+        for (int k = 0, count = findWanted(); k < count; ) {
+            int a = wanted[k++];
+            int b = k < count && ends[wanted[k]] <= sums[a].length ? wanted[k++] : none;
+            int c = k < count && ends[wanted[k]] <= sums[a].length ? wanted[k++] : none;
+            for (int pair = 0; pair < waiting; pair += TILE) {
+                if (fused) {
+                    addFused(a, b, c, pair, from, ends[wanted[k - 1]]);
+                } else {
+                    addInTurn(a, pair, from);
+                    addInTurn(b, pair, from);
+                    addInTurn(c, pair, from);
+                }
             }
         }
         Arrays.fill(sizes, 0);
@@ -133,21 +147,38 @@ final class OuterSum {
         return first - (first - START) % STRIDE;
     }
 
-    private void addFused(float[] sum, float c0, float c1, float c2, float c3, float c4, float c5, int from) {
-        float[] r0 = right[0];
-        float[] r1 = right[1];
-        float[] r2 = right[2];
-        float[] r3 = right[3];
-        float[] r4 = right[4];
-        float[] r5 = right[5];
-        for (int b = from; b < sum.length; b++) {
-            float half = Math.fma(c2, r2[b], Math.fma(c1, r1[b], c0 * r0[b]));
-            sum[b] += Math.fma(c5, r5[b], Math.fma(c4, r4[b], Math.fma(c3, r3[b], half)));
+    private void addFused(int a, int b, int c, int pair, int from, int to) {
+        float[] r0 = right[pair];
+        float[] r1 = right[pair + 1];
+        float[] r2 = right[pair + 2];
+        float[] first = sums[a];
+        float[] second = sums[b];
+        float[] third = sums[c];
+        float a0 = left[pair][a];
+        float b0 = left[pair][b];
+        float c0 = left[pair][c];
+        float a1 = left[pair + 1][a];
+        float b1 = left[pair + 1][b];
+        float c1 = left[pair + 1][c];
+        float a2 = left[pair + 2][a];
+        float b2 = left[pair + 2][b];
+        float c2 = left[pair + 2][c];
+        for (int k = from; k < to; k++) {
+            float x0 = r0[k];
+            float x1 = r1[k];
+            float x2 = r2[k];
+            // All loads come before the stores, or the JIT must allow for the arrays being one.
+            float atA = first[k];
+            float atB = second[k];
+            float atC = third[k];
+            first[k] = Math.fma(a2, x2, Math.fma(a1, x1, Math.fma(a0, x0, atA)));
+            second[k] = Math.fma(b2, x2, Math.fma(b1, x1, Math.fma(b0, x0, atB)));
+            third[k] = Math.fma(c2, x2, Math.fma(c1, x1, Math.fma(c0, x0, atC)));
         }
     }
 
-    private void addInTurn(int a, int from) {
-        for (int pair = 0; pair < GROUP; pair++) {
+    private void addInTurn(int a, int first, int from) {
+        for (int pair = first; pair < first + TILE; pair++) {
             Rows.addScaled(sums[a], left[pair][a], right[pair], from, sums[a].length);
         }
     }

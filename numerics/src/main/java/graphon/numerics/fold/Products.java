@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * adds up. Cost: size² / 2 multiplications a row for the lower triangle.
  */
 final class Products {
-    private static final int SPILL_AFTER = 2052;
+    private static final int SPILL_AFTER = 1032;
 
     private final int size;
     private final boolean symmetric;
