@@ -62,7 +62,7 @@ public final class ChangeDetector {
 
     /** Adds the epoch of the latest of so many blocks. */
     public Optional<Change> add(Epoch epoch, long blocks, boolean endsSpan) {
-        Epoch span = open == null ? epoch : open.merge(epoch);
+        Epoch span = open == null ? epoch.plainAlone() : open.merge(epoch.plainAlone());
         open = endsSpan ? null : span;
         return endsSpan ? add(Evidence.of(span), blocks) : Optional.empty();
     }

@@ -55,6 +55,7 @@ final class LagProfile implements Profile {
     private final LagBasis basis;
     private final double[] nodes;
     private final double[][] interpolation;
+    private final List<Prior> priors = new ArrayList<>();
 
     LagProfile(LagBasis basis) {
         this.basis = basis;
@@ -62,6 +63,9 @@ final class LagProfile implements Profile {
         interpolation = Matrices.rows(nodes, lag -> Arrays.copyOf(basis.values(lag), nodes.length))
                 .invert()
                 .toArray2();
+        addFamily(processes());
+        addFamily(nearDecays());
+        addFamily(twoParts());
     }
 
     @Override
@@ -84,14 +88,10 @@ final class LagProfile implements Profile {
 
     @Override
     public List<Prior> priors() {
-        List<Prior> priors = new ArrayList<>();
-        addFamily(processes(), priors);
-        addFamily(nearDecays(), priors);
-        addFamily(twoParts(), priors);
         return priors;
     }
 
-    private void addFamily(List<Prior> family, List<Prior> priors) {
+    private void addFamily(List<Prior> family) {
         double total = family.stream()
                 .mapToDouble(prior -> Math.exp(prior.logWeight()))
                 .sum();
@@ -112,14 +112,14 @@ final class LagProfile implements Profile {
     }
 
     private List<Prior> processes() {
-        List<Prior> priors = new ArrayList<>();
+        List<Prior> family = new ArrayList<>();
         for (DoubleUnaryOperator kernel : KERNELS) {
             for (double scale : SCALES) {
                 for (boolean corner : new boolean[] {false, true}) {
                     double[][] process = process(kernel, scale, corner);
                     for (double decay : DECAYS) {
                         if (scale <= 5 * decay && (scale > SCALES[0] || decay < 5 * scale)) {
-                            priors.add(new Prior(
+                            family.add(new Prior(
                                     enveloped(corner ? curve(decay, 1) : curve(2 * decay, 2), process, 1e-6),
                                     -PRICE_OF_WIGGLE * Math.min(2 * decay, nodes[nodes.length - 1]) / scale
                                             + (corner ? CORNER : 0)));
@@ -128,11 +128,11 @@ final class LagProfile implements Profile {
                 }
             }
         }
-        return priors;
+        return family;
     }
 
     private List<Prior> nearDecays() {
-        List<Prior> priors = new ArrayList<>();
+        List<Prior> family = new ArrayList<>();
         double half = Math.sqrt(Math.sqrt(RANGE_RATIO));
         double[][] level = scaled(LEVEL, coefficients(curve(Double.POSITIVE_INFINITY, 1)));
         for (double range = basis.finest(); range < 2; range *= RANGE_RATIO) {
@@ -148,13 +148,13 @@ final class LagProfile implements Profile {
                     coefficients(curve(decay.shape, range)),
                     slope(curve(decay.shape, range / half), curve(decay.shape, range * half))
                 };
-                priors.add(new Prior(shape, decay.logWeight + CLASSIC));
+                family.add(new Prior(shape, decay.logWeight + CLASSIC));
                 for (double[][] addition : additions) {
-                    priors.add(new Prior(joined(shape, addition), decay.logWeight));
+                    family.add(new Prior(joined(shape, addition), decay.logWeight));
                 }
             }
         }
-        return priors;
+        return family;
     }
 
     private static double[][] joined(double[][] columns, double[][] more) {
@@ -179,7 +179,7 @@ final class LagProfile implements Profile {
 
     /** A peak at lag zero and a hump or a dip further out, each of any height. */
     private List<Prior> twoParts() {
-        List<Prior> priors = new ArrayList<>();
+        List<Prior> family = new ArrayList<>();
         double ratio = 1.6;
         double half = Math.sqrt(Math.sqrt(ratio));
         for (double range = 0.03; range < 0.35; range *= ratio) {
@@ -196,12 +196,12 @@ final class LagProfile implements Profile {
                         slope(hump(centre - width / 8, width), hump(centre + width / 8, width)),
                         slope(hump(centre, width / Math.sqrt(half)), hump(centre, width * Math.sqrt(half)))
                     };
-                    priors.add(new Prior(joined(peaks.get(0), beyond), Math.log(width) + CORNER));
-                    priors.add(new Prior(joined(peaks.get(1), beyond), Math.log(width)));
+                    family.add(new Prior(joined(peaks.get(0), beyond), Math.log(width) + CORNER));
+                    family.add(new Prior(joined(peaks.get(1), beyond), Math.log(width)));
                 }
             }
         }
-        return priors;
+        return family;
     }
 
     private double[] hump(double centre, double width) {

@@ -47,7 +47,7 @@ final class ProfilePosterior {
     private final double[] pin;
 
     /** The information times each column that has been met. Many priors share theirs. */
-    private final IdentityHashMap<double[], double[]> informed = new IdentityHashMap<>();
+    private final IdentityHashMap<double[], double[]> informed;
 
     private final List<Candidate> candidates = new ArrayList<>();
     private final double[] shares;
@@ -57,6 +57,7 @@ final class ProfilePosterior {
         this.information = information.toArray2();
         this.pull = Matrices.entries(pull);
         this.pin = Matrices.entries(pin);
+        informed = new IdentityHashMap<>(4 * priors.size());
         for (Profile.Prior prior : priors) {
             weigh(prior).ifPresent(candidates::add);
         }
@@ -143,9 +144,12 @@ final class ProfilePosterior {
     private static double[] timesSymmetric(double[] lower, double[] vector, double scale) {
         double[] product = new double[vector.length];
         for (int k = 0; k < vector.length; k++) {
-            for (int j = 0; j < vector.length; j++) {
-                product[k] += scale * lower[Math.max(j, k) * vector.length + Math.min(j, k)] * vector[j];
+            double sum = lower[k * vector.length + k] * vector[k];
+            for (int j = 0; j < k; j++) {
+                sum += lower[k * vector.length + j] * vector[j];
+                product[j] += scale * lower[k * vector.length + j] * vector[k];
             }
+            product[k] = scale * sum;
         }
         return product;
     }

@@ -32,6 +32,11 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
                 early.between.plus(later.between));
     }
 
+    /** With its lagged sums at zero, which makes it a third as costly to merge. */
+    public Epoch plainAlone() {
+        return new Epoch(grid, span, totals, all.plainAlone(), between.plainAlone());
+    }
+
     private Epoch in(Grid wider) {
         if (grid.equals(wider)) {
             return this;

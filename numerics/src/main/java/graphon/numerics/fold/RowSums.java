@@ -14,6 +14,10 @@ public record RowSums(Sums plain, Sums lagged) {
         return new RowSums(plain.plus(other.plain), lagged.plus(other.lagged));
     }
 
+    RowSums plainAlone() {
+        return new RowSums(plain, lagged.cleared());
+    }
+
     RowSums changed(Rebasing change) {
         return new RowSums(plain.changed(change), lagged.changed(change));
     }

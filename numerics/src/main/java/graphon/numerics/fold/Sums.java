@@ -60,6 +60,11 @@ public final class Sums {
         return new Sums(changed);
     }
 
+    /** Zeros in the same shape. */
+    Sums cleared() {
+        return new Sums(Stream.of(rows).map(row -> zeros(row.length)).toArray(float[][]::new));
+    }
+
     /** The sum with another of the same shape. */
     Sums plus(Sums other) {
         return copy().add(other);
@@ -140,8 +145,10 @@ public final class Sums {
         boolean any = false;
         for (int k = 0; k < weights.length; k++) {
             float[] row = rows[first + k];
-            any |= !isZeros(row);
-            Rows.addScaled(combined, (float) weights[k], row, 0, row.length);
+            if (!isZeros(row)) {
+                any = true;
+                Rows.addScaled(combined, (float) weights[k], row, 0, row.length);
+            }
             for (int b = row.length; b < first + weights.length; b++) {
                 combined[b] += (float) weights[k] * rows[b][first + k];
             }
@@ -181,18 +188,28 @@ public final class Sums {
         double[] x = Matrices.entries(vector);
         double[] product = new double[rows.length];
         for (int a = 0; a < rows.length; a++) {
-            double mirrored = isZeros(rows[a]) ? 0 : addAndDot(rows[a], x[a], x, product);
-            product[a] += isSymmetric() ? mirrored - rows[a][a] * x[a] : 0;
+            if (!isZeros(rows[a])) {
+                addScaled(product, x[a], rows[a]);
+                product[a] += isSymmetric() ? dotBefore(a, rows[a], x) : 0;
+            }
         }
         return Matrices.column(product);
     }
 
-    private static double addAndDot(float[] row, double scale, double[] x, double[] sum) {
-        double dot = 0;
+    private static void addScaled(double[] sum, double scale, float[] row) {
         for (int b = 0; b < row.length; b++) {
-            sum[b] += row[b] * scale;
-            dot += row[b] * x[b];
+            sum[b] += scale * row[b];
         }
-        return dot;
+    }
+
+    /** Of the entries before one. With two sums, an addition need not wait for the one before. */
+    private static double dotBefore(int end, float[] row, double[] x) {
+        double even = end % 2 == 0 ? 0 : row[end - 1] * x[end - 1];
+        double odd = 0;
+        for (int b = 1; b < end; b += 2) {
+            even += row[b - 1] * x[b - 1];
+            odd += row[b] * x[b];
+        }
+        return even + odd;
     }
 }
