@@ -4,7 +4,6 @@ import akka.actor.typed.ActorSystem;
 import akka.actor.typed.javadsl.ActorContext;
 import graphon.actors.ParticleActors;
 import graphon.numerics.frames.Backlog;
-import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Arrivals;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Layout;
@@ -119,8 +118,9 @@ final class SpreadParticles implements KernelSumFlow.Particles {
 
     @Override
     public Backlog.Maker backlogs() {
-        return (layout, lane, from) ->
-                spreads(layout) ? new SpreadBacklog(shares, layout, lane, from) : new LocalBacklog(layout, from);
+        return (layout, lane, from) -> spreads(layout)
+                ? new SpreadBacklog(shares, layout, lane, from)
+                : here.backlogs().make(layout, lane, from);
     }
 
     @Override

@@ -63,6 +63,10 @@ public final class MonitorActor extends AbstractBehavior<Object> {
         return Settings.tuning(system.settings().config());
     }
 
+    static Executor folders(ActorSystem<?> system) {
+        return system.dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
+    }
+
     static Behavior<MonitorCommand> live(Model model, Tuning tuning, Optional<Periodic> periodic) {
         Checkpoint start = Checkpoint.empty(model.live(), tuning.cohortSize());
         return create(model.live(), tuning, start, change -> {}, periodic, Placement.HERE);
@@ -110,15 +114,13 @@ public final class MonitorActor extends AbstractBehavior<Object> {
 
         context.watch(reducer);
 
-        Executor folders =
-                context.getSystem().dispatchers().lookup(DispatcherSelector.fromConfig("graphon.fold-dispatcher"));
         var running = Source.<Request>queue(tuning.mostWaiting())
                 .via(KernelSumFlow.create(
                         model,
                         start,
                         tuning.parallelism(),
                         particles,
-                        folders,
+                        folders(context.getSystem()),
                         new KernelSumFlow.Outlets(Sink.foreach(self::tell), changes, self::tell, periodic)))
                 .viaMat(akka.stream.KillSwitches.single(), Keep.both())
                 .toMat(Sink.foreach(self::tell), Keep.both())

@@ -3,6 +3,8 @@ package graphon.actors;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
+import graphon.numerics.frames.Backlog;
+import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Observed;
@@ -14,14 +16,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** A system's particle actors in this process, as the stream sees them. */
 public final class ParticleActors implements KernelSumFlow.Particles {
     private final ActorRef<PopulationActor.Command> population;
 
-    private ParticleActors(ActorRef<PopulationActor.Command> population) {
+    private final Executor folders;
+
+    private ParticleActors(ActorRef<PopulationActor.Command> population, Executor folders) {
         this.population = population;
+        this.folders = folders;
     }
 
     /** The cohorts to begin with, by lane. There are none without a layout. */
@@ -42,7 +48,12 @@ public final class ParticleActors implements KernelSumFlow.Particles {
         ActorRef<PopulationActor.Command> population =
                 parent.spawn(PopulationActor.create(start, particles), "population");
         parent.watch(population);
-        return new ParticleActors(population);
+        return new ParticleActors(population, MonitorActor.folders(parent.getSystem()));
+    }
+
+    @Override
+    public Backlog.Maker backlogs() {
+        return LocalBacklog.helpedBy(folders);
     }
 
     @Override

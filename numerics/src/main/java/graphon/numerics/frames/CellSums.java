@@ -1,6 +1,7 @@
 package graphon.numerics.frames;
 
 import graphon.numerics.Corners;
+import graphon.numerics.Located;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
@@ -27,19 +28,30 @@ public final class CellSums {
     public static final int SQUARES = 17;
     public static final int WIDTH = 18;
 
-    private CellSums() {}
+    private final Mesh mesh;
+    private final Located cells = new Located();
+
+    /** Dense, so that the loop over the readings calls nothing. */
+    private final double[] sums;
+
+    private CellSums(Mesh mesh) {
+        this.mesh = mesh;
+        sums = new double[mesh.nodes() * WIDTH];
+    }
 
     static SparseSums of(List<Rank> readings, List<Rank> standing, Bins.Plan plan, Layout layout) {
-        Mesh mesh = plan.mesh();
-        // Dense, so that the loop over the readings calls nothing.
-        double[] sums = new double[mesh.nodes() * WIDTH];
+        CellSums all = new CellSums(plan.mesh());
         for (Rank rank : standing) {
-            add(rank, 1, 0, 0, mesh, sums);
+            all.add(rank, 1, 0, 0);
         }
         for (Rank rank : readings) {
             double duration = rank.duration() / layout.step();
-            add(rank, rank.time() == plan.time() ? 1 : 0, duration, duration > 0 ? 1 / layout.move() : 0, mesh, sums);
+            all.add(rank, rank.time() == plan.time() ? 1 : 0, duration, duration > 0 ? 1 / layout.move() : 0);
         }
+        return all.finish();
+    }
+
+    private SparseSums finish() {
         IntArrayList used = new IntArrayList();
         for (int cell = 0; cell < mesh.nodes(); cell++) {
             if (sums[cell * WIDTH] > 0 || sums[cell * WIDTH + MASS] > 0) {
@@ -51,20 +63,22 @@ public final class CellSums {
         return SparseSums.rounded(WIDTH, used.toIntArray(), sums);
     }
 
-    private static void add(Rank rank, double mass, double duration, double perMove, Mesh mesh, double[] sums) {
-        Sheet sheet = rank.sheet();
+    private void add(Rank rank, double mass, double duration, double perMove) {
+        for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
+            int count = Math.min(Located.MOST, rank.to() - from);
+            mesh.locate(rank.sheet(), from, count, cells);
+            addLocated(rank.sheet(), from, count, mass, duration, perMove);
+        }
+    }
+
+    private void addLocated(Sheet sheet, int from, int count, double mass, double duration, double perMove) {
         double toRate = duration > 0 ? perMove / duration : 0;
-        double states = mesh.stateNodes;
-        for (int k = rank.from(); k < rank.to(); k++) {
-            double inLabel = mesh.labelPosition(sheet.place[k]);
-            double inState = mesh.position(sheet.state[k]);
-            double label = Math.floor(inLabel);
-            double state = Math.floor(inState);
-            int at = WIDTH * (int) (states * label + state);
-            double a = inLabel - label;
-            double b = inState - state;
-            double weight = sheet.weight[k];
-            double move = sheet.move[k];
+        for (int k = 0; k < count; k++) {
+            int at = WIDTH * cells.cell[k];
+            double a = cells.inLabel[k];
+            double b = cells.inState[k];
+            double weight = sheet.weight[from + k];
+            double move = sheet.move[from + k];
             double moved = weight * move * perMove;
             double exposure = weight * duration;
             double exposureA = exposure * a;

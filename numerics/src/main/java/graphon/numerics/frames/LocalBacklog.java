@@ -7,15 +7,21 @@ import graphon.numerics.intake.Sheet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Executor;
 
 /**
  * A backlog in this process. It keeps its ranks by time and then by particle, so sums are rounded alike for every cohort
  * size.
  */
 public final class LocalBacklog implements Backlog {
-    public static final Maker MAKER = (layout, lane, from) -> new LocalBacklog(layout, from);
+    /** All on the caller's thread. */
+    public static final Maker MAKER = helpedBy(Runnable::run);
+
+    /** Fewer readings are binned before another thread has woken. */
+    private static final int WORTH_HELP = 1 << 15;
 
     private final Layout layout;
+    private final Executor helper;
     private final List<Rank> waiting;
 
     /** The present states that were read before the frame, and then its readings. */
@@ -30,10 +36,20 @@ public final class LocalBacklog implements Backlog {
     private boolean sorted;
 
     public LocalBacklog(Layout layout, Saved from) {
+        this(layout, from, Runnable::run);
+    }
+
+    private LocalBacklog(Layout layout, Saved from, Executor helper) {
         this.layout = layout;
+        this.helper = helper;
         waiting = new ArrayList<>(from.waiting().ranks());
         framed = new ArrayList<>(from.framed().ranks());
         framed.sort(Rank.ORDER);
+    }
+
+    /** Frames close one after another, so a crowd's binning would hold up the other cores. The sums are the same. */
+    public static Maker helpedBy(Executor helper) {
+        return (layout, lane, from) -> new LocalBacklog(layout, from, helper);
     }
 
     @Override
@@ -162,7 +178,8 @@ public final class LocalBacklog implements Backlog {
 
     @Override
     public Bins bin(Bins.Plan plan) {
-        return Bins.of(readings(), framed.subList(0, standing), plan, layout);
+        boolean large = Rank.total(framed) >= WORTH_HELP;
+        return Bins.of(readings(), framed.subList(0, standing), plan, layout, large ? helper : Runnable::run);
     }
 
     private List<Rank> readings() {

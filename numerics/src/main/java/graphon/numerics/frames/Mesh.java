@@ -2,10 +2,12 @@ package graphon.numerics.frames;
 
 import graphon.numerics.Corners;
 import graphon.numerics.Interval;
+import graphon.numerics.Located;
 import graphon.numerics.basis.LagBasis;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
 import graphon.numerics.intake.Observations;
+import graphon.numerics.intake.Sheet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -127,6 +129,27 @@ public final class Mesh {
         return offset;
     }
 
+    /** Finds the cells of so many readings of one dimension, from an entry on. */
+    void locate(Sheet sheet, int from, int count, Located cells) {
+        for (int k = locateInBulk(sheet, from, 0, count, cells); k < count; ) {
+            cells.set(k, labelPosition(sheet.place[from + k]), position(sheet.state[from + k]), stateNodes);
+            k = locateInBulk(sheet, from, k + 1, count, cells);
+        }
+    }
+
+    /** Goes on from those that are done, and returns where it met a far state. A call in this loop would double its time. */
+    private int locateInBulk(Sheet sheet, int from, int done, int count, Located cells) {
+        double states = stateNodes;
+        for (int k = done; k < count; k++) {
+            double even = first.even(sheet.state[from + k]);
+            if (!first.isInBulk(even)) {
+                return k;
+            }
+            cells.set(k, labelPosition(sheet.place[from + k]), even, states);
+        }
+        return count;
+    }
+
     /** The state's first coordinate, in units of nodes. */
     double position(double state) {
         return first.position(state);
@@ -197,8 +220,17 @@ public final class Mesh {
 
         /** A state in units of nodes, from zero to just below the last. */
         double position(double x) {
-            double even = (x - firstEven) * perInterval + 1;
-            return even >= 1 && even < lastEven ? even : beyond(x, even < 1 ? 0 : nodes.length - 2);
+            double even = even(x);
+            return isInBulk(even) ? even : beyond(x, even < 1 ? 0 : nodes.length - 2);
+        }
+
+        /** Its position, if all nodes were even. */
+        double even(double x) {
+            return (x - firstEven) * perInterval + 1;
+        }
+
+        boolean isInBulk(double even) {
+            return even >= 1 && even < lastEven;
         }
 
         private double beyond(double x, int below) {

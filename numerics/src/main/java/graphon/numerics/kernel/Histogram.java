@@ -1,6 +1,7 @@
 package graphon.numerics.kernel;
 
 import graphon.numerics.Corners;
+import graphon.numerics.Located;
 import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
 import java.util.Arrays;
@@ -78,27 +79,44 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** Counts some states of one dimension, with their moves: the usual case, made quick. */
         void addOnLine(Rank rank) {
-            Sheet batch = rank.sheet();
+            Located cells = spare.located();
+            for (int from = rank.from(); from < rank.to(); ) {
+                int count = locateOnLine(rank.sheet(), from, Math.min(Located.MOST, rank.to() - from), cells);
+                addLocated(cells, count, rank.sheet().move, from);
+                from += Math.max(1, count);
+            }
+        }
+
+        /** Stops before the first state that is off the lattice, and returns how many it has found. */
+        private int locateOnLine(Sheet batch, int from, int most, Located cells) {
             Lattice lattice = lattices[0];
             double perNode = 1 / lattice.spacing();
             double origin = lattice.origin();
             double first = (double) lattice.first();
             double nodes = stateNodes;
             double last = nodes - 1;
-            for (int k = rank.from(); k < rank.to(); k++) {
-                double position = (batch.state[k] - origin) * perNode - first;
-                if (position >= -1e-6 && position <= last + 1e-6) {
-                    double inLabel = labelPosition(batch.place[k]);
-                    double label = Math.floor(inLabel);
-                    double up = inLabel - label;
-                    double below = position < 0 ? 0 : position >= last ? last - 1 : Math.floor(position);
-                    int at = 2 * (int) (nodes * label + below);
-                    double right = position - below;
-                    double both = up * right;
-                    double move = batch.move[k];
-                    add(at, 1 - up - right + both, right - both, move);
-                    add(at + 2 * stateNodes, up - both, both, move);
+            for (int k = 0; k < most; k++) {
+                double position = (batch.state[from + k] - origin) * perNode - first;
+                if (!(position >= 0 && position < last)) {
+                    if (!(position >= -1e-6 && position <= last + 1e-6)) {
+                        return k;
+                    }
+                    position = position < 0 ? 0 : Corners.within(position, last);
                 }
+                cells.set(k, labelPosition(batch.place[from + k]), position, nodes);
+            }
+            return most;
+        }
+
+        private void addLocated(Located cells, int count, float[] moves, int from) {
+            for (int k = 0; k < count; k++) {
+                int at = 2 * cells.cell[k];
+                double up = cells.inLabel[k];
+                double right = cells.inState[k];
+                double both = up * right;
+                double move = moves[from + k];
+                add(at, 1 - up - right + both, right - both, move);
+                add(at + 2 * stateNodes, up - both, both, move);
             }
         }
 

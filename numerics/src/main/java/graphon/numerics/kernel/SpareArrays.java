@@ -1,5 +1,6 @@
 package graphon.numerics.kernel;
 
+import graphon.numerics.Located;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,7 @@ public final class SpareArrays {
     private static final int LONGEST_KEPT = 1 << 19;
 
     private final List<double[]> spare = new ArrayList<>();
+    private final Located located = new Located();
     private int[] nodes = {};
 
     double[] zeros(int length) {
@@ -30,6 +32,11 @@ public final class SpareArrays {
         if (sums.length > 0 && sums.length <= LONGEST_KEPT && spare.size() < MOST_KEPT) {
             spare.add(sums);
         }
+    }
+
+    /** Scratch, until the next call. */
+    Located located() {
+        return located;
     }
 
     /** Room for so many numbers of nodes, until the next call. */
