@@ -45,7 +45,7 @@ final class OuterSum {
     private final int[] wanted;
     private int waiting;
 
-    /** Of the right rows, sum {@code a} takes the first {@code length(a)} entries. No sum is longer than the last. */
+    /** Of the right rows, sum {@code a} takes the first {@code length(a)} entries. No sum is shorter than the one before. */
     OuterSum(int count, IntUnaryOperator length) {
         this(count, length, CAN_FUSE);
     }
