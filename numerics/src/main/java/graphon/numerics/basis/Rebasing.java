@@ -87,27 +87,22 @@ public final class Rebasing {
     /** T c: the coefficients of the old columns that stand for those of the new. */
     public SimpleMatrix times(SimpleMatrix coefficients) {
         double[] old = new double[oldColumns];
-        forEachEntry((row, column, value) -> old[row] += value * Matrices.entries(coefficients)[column]);
+        for (int column = 0; column < columns(); column++) {
+ double[] own = weights(column);
+ double coefficient = Matrices.entries(coefficients)[column];
+ for (int k = 0, first = first(column); k < own.length; k++) { old[first + k] += own[k] * coefficient; } }
         return Matrices.column(old);
     }
 
     /** Tᵀ s. */
     public SimpleMatrix transposedTimes(SimpleMatrix sums) {
         double[] changed = new double[columns()];
-        forEachEntry((row, column, value) -> changed[column] += value * Matrices.entries(sums)[row]);
+        double[] old = Matrices.entries(sums);
+ for (int column = 0; column < changed.length; column++) {
+ double[] own = weights(column);
+ for (int k = 0, first = first(column); k < own.length; k++) { changed[column] += own[k] * old[first + k]; } }
         return Matrices.column(changed);
     }
 
-    private interface Entry {
-        void take(int row, int column, double value);
-    }
-
-    private void forEachEntry(Entry entry) {
-        for (int column = 0; column < columns(); column++) {
-            double[] own = weights(column);
-            for (int k = 0; k < own.length; k++) {
-                entry.take(first(column) + k, column, own[k]);
-            }
-        }
-    }
+    
 }

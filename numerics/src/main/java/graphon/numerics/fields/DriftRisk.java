@@ -62,29 +62,39 @@ final class DriftRisk {
         double own = diffusion * Kernel.at(0, timeWidth) * smoother.ownLabel() * smoother.ownState();
         double risk = 0;
         for (Slab slab : slabs) {
-            Plane near = Plane.empty(labels, STATE_NODES);
-            for (Slab other : slabs) {
-                if (Math.abs(other.time - slab.time) < timeWidth) {
-                    near.add(Kernel.at(other.time - slab.time, timeWidth), other.whole);
-                }
-            }
-            double[][] moved = smoother.apply(near.moved());
-            double[] exposure = smoother.apply(near.exposure());
-            double[][] mass = smoother.apply(slab.middle.mass());
-            double[] readings = smoother.apply(slab.middle.readings());
+            Plane near = near(slab, timeWidth);
+            double[][] moved = smoother.apply(near.moved()); double[] exposure = smoother.apply(near.exposure());
+            double[][] mass = smoother.apply(slab.middle.mass()); double[] readings = smoother.apply(slab.middle.readings());
             for (int u = 0; u < labels; u++) {
                 if (slab.whole.exposure()[u] > 0) {
-                    double stepLength = slab.whole.exposure()[u] / slab.whole.readings()[u];
-                    double perReading = readings[u] > 0 ? 1 / readings[u] : 0;
-                    for (int x = 0; x < STATE_NODES; x++) {
-                        double gain = 1 / (exposure[u] * Math.max(mass[u][x] * perReading, floor));
-                        double drift = gain * moved[u][x];
-                        double spent = stepLength * slab.whole.mass()[u][x];
-                        risk += spent * (drift * drift + 2 * own * gain)
-                                - 2 * drift * slab.whole.moved()[u][x];
-                    }
+                    risk += atLabel(slab.whole, u, moved[u], exposure[u], mass[u], readings[u], own);
                 }
             }
+        }
+        return risk;
+    }
+
+    private Plane near(Slab slab, double timeWidth) {
+        Plane near = Plane.empty(slab.whole.readings().length, STATE_NODES);
+        for (Slab other : slabs) {
+            if (Math.abs(other.time - slab.time) < timeWidth) {
+                near.add(Kernel.at(other.time - slab.time, timeWidth), other.whole);
+            }
+        }
+        return near;
+    }
+
+    /** One label node's part, from its smoothed sums. */
+    private double atLabel(
+            Plane whole, int u, double[] moved, double exposure, double[] mass, double readings, double own) {
+        double stepLength = whole.exposure()[u] / whole.readings()[u];
+        double perReading = readings > 0 ? 1 / readings : 0;
+        double risk = 0;
+        for (int x = 0; x < STATE_NODES; x++) {
+            double gain = 1 / (exposure * Math.max(mass[x] * perReading, floor));
+            double drift = gain * moved[x];
+            double spent = stepLength * whole.mass()[u][x];
+            risk += spent * (drift * drift + 2 * own * gain) - 2 * drift * whole.moved()[u][x];
         }
         return risk;
     }

@@ -5,7 +5,12 @@ import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
 import java.util.Arrays;
 
-/** The kernels of one pair of bandwidths, from the nodes of a {@link Plane} back to the same nodes. */
+/**
+ * The kernels of one pair of bandwidths, from the nodes of a {@link Plane} back to the same nodes.
+ *
+ * @param labels by new node, then old
+ * @param states by old node, then new, so that a table's rows need no turning
+ */
 record Smoother(double[][] labels, double[][] states) {
     static Smoother of(
             Layout layout, int labelNodes, Interval range, int stateNodes, double labelWidth, double stateWidth) {
@@ -16,11 +21,11 @@ record Smoother(double[][] labels, double[][] states) {
         double[][] states = new double[stateNodes][];
         Arrays.setAll(
                 states, node -> Kernel.onNodes(node * spacing, stateWidth, 0, spacing, stateNodes, layout.wrap()));
-        return new Smoother(labels, states);
+        return new Smoother(labels, Plane.transpose(states));
     }
 
     double[][] apply(double[][] table) {
-        return Plane.transpose(Plane.combine(states, Plane.transpose(Plane.combine(labels, table))));
+        return Plane.combine(labels, Plane.combine(table, states));
     }
 
     double[] apply(double[] byLabel) {

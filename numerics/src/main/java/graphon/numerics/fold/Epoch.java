@@ -1,5 +1,6 @@
 package graphon.numerics.fold;
 
+import java.util.function.BinaryOperator;
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.Rebasing;
@@ -19,6 +20,15 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
 
     /** Joins this epoch to a later one, in that one's grid. */
     public Epoch merge(Epoch later) {
+ return join(later, Sums::plus);
+ }
+
+ /** The same in this one's own arrays, so nothing else may hold it. */
+ public Epoch absorb(Epoch later) {
+ return join(later, Sums::add);
+ }
+
+ private Epoch join(Epoch later, BinaryOperator<Sums> adding) {
         if (!grid.layout().equals(later.grid.layout())) {
             throw new IllegalArgumentException(
                     "Cannot merge sums made for " + grid.layout() + " with sums made for " + later.grid.layout());
@@ -28,8 +38,8 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
                 later.grid,
                 span.union(later.span),
                 totals.plus(later.totals),
-                early.all.plus(later.all),
-                early.between.plus(later.between));
+                early.all.with(later.all, adding),
+                early.between.with(later.between, adding));
     }
 
     /** With its lagged sums at zero, which makes it a third as costly to merge. */

@@ -1,5 +1,6 @@
 package graphon.numerics.fold;
 
+import java.util.function.BinaryOperator;
 import graphon.numerics.basis.Rebasing;
 
 /**
@@ -10,9 +11,7 @@ import graphon.numerics.basis.Rebasing;
  * @param lagged Σ r (r - r')ᵀ: what reading error and coarse sampling are corrected with
  */
 public record RowSums(Sums plain, Sums lagged) {
-    RowSums plus(RowSums other) {
-        return new RowSums(plain.plus(other.plain), lagged.plus(other.lagged));
-    }
+    RowSums with(RowSums other, BinaryOperator<Sums> adding) { return new RowSums(adding.apply(plain, other.plain), adding.apply(lagged, other.lagged)); }
 
     RowSums plainAlone() {
         return new RowSums(plain, lagged.cleared());
