@@ -8,6 +8,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
@@ -231,10 +232,28 @@ public final class Matrices {
      * the diagonal is raised by the least power of ten that restores it.
      */
     public static SimpleMatrix inverse(SimpleMatrix a) {
+        return inverseFrom(lowerRoot(a));
+    }
+
+    /** A⁻¹x, as by {@link #inverse} at a third of the cost. */
+    public static SimpleMatrix solve(SimpleMatrix a, SimpleMatrix x) {
+        double[] root = lowerRoot(a).data;
+        double[] solution = entries(x).clone();
+        TriangularSolver_DDRM.solveL(root, solution, solution.length);
+        TriangularSolver_DDRM.solveTranL(root, solution, solution.length);
+        return column(solution);
+    }
+
+    /** xᵀA⁻¹x. */
+    public static double inverseQuadratic(SimpleMatrix a, SimpleMatrix x) {
+        return solve(a, x).dot(x);
+    }
+
+    private static DMatrixRMaj lowerRoot(SimpleMatrix a) {
         for (double lift = 0; lift < 1e3; lift = Math.max(1e-12, 10 * lift)) {
             DMatrixRMaj root = (lift == 0 ? a.copy() : a.plus(lift, diagonal(a, 1e-6))).getDDRM();
             if (new CholeskyDecompositionInner_DDRM(true).decompose(root)) {
-                return inverseFrom(root);
+                return root;
             }
         }
         throw new IllegalStateException("A matrix that should be positive definite is not.");

@@ -88,9 +88,12 @@ public final class Rebasing {
     public SimpleMatrix times(SimpleMatrix coefficients) {
         double[] old = new double[oldColumns];
         for (int column = 0; column < columns(); column++) {
- double[] own = weights(column);
- double coefficient = Matrices.entries(coefficients)[column];
- for (int k = 0, first = first(column); k < own.length; k++) { old[first + k] += own[k] * coefficient; } }
+            double[] own = weights(column);
+            double coefficient = Matrices.entries(coefficients)[column];
+            for (int k = 0, first = first(column); k < own.length; k++) {
+                old[first + k] += own[k] * coefficient;
+            }
+        }
         return Matrices.column(old);
     }
 
@@ -98,11 +101,12 @@ public final class Rebasing {
     public SimpleMatrix transposedTimes(SimpleMatrix sums) {
         double[] changed = new double[columns()];
         double[] old = Matrices.entries(sums);
- for (int column = 0; column < changed.length; column++) {
- double[] own = weights(column);
- for (int k = 0, first = first(column); k < own.length; k++) { changed[column] += own[k] * old[first + k]; } }
+        for (int column = 0; column < changed.length; column++) {
+            double[] own = weights(column);
+            for (int k = 0, first = first(column); k < own.length; k++) {
+                changed[column] += own[k] * old[first + k];
+            }
+        }
         return Matrices.column(changed);
     }
-
-    
 }

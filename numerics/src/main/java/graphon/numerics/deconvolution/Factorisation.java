@@ -61,8 +61,7 @@ final class Factorisation {
         SimpleMatrix prior = smoothness.precision().extractMatrix(forces, design.rest(), forces, design.rest());
         SimpleMatrix precision =
                 Matrices.sandwich(jacobian, likelihood.gram()).plus(dispersion * likelihood.variance(theta), prior);
-        return jacobian.mult(
-                Matrices.inverse(precision).mult(Matrices.transposedTimes(jacobian, likelihood.moment(theta))));
+        return jacobian.mult(Matrices.solve(precision, Matrices.transposedTimes(jacobian, likelihood.moment(theta))));
     }
 
     /** The best (f, v, a) for the present g, and the likelihood of g that is left when they are integrated out. */
@@ -105,10 +104,9 @@ final class Factorisation {
 
             int forces = design.forceCount();
             SimpleMatrix freeCross = cross.rows(forces, design.rest());
-            SimpleMatrix freeCovariance =
-                    Matrices.inverse(precision.extractMatrix(forces, design.rest(), forces, design.rest()));
-            SimpleMatrix known =
-                    direct.minus(Matrices.sandwich(freeCross, freeCovariance)).mult(g);
+            SimpleMatrix freeFollowing = Matrices.solve(
+                    precision.extractMatrix(forces, design.rest(), forces, design.rest()), freeCross.mult(g));
+            SimpleMatrix known = direct.mult(g).minus(Matrices.transposedTimes(freeCross, freeFollowing));
             pin = known.dot(g) > 0 ? known.divide(known.dot(g)) : g.divide(g.dot(g));
         }
 

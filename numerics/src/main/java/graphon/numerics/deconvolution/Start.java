@@ -45,8 +45,8 @@ final class Start {
     /** By the best force and free term for this g. */
     private double explained(SimpleMatrix g) {
         SimpleMatrix jacobian = design.byRest(g);
-        return Matrices.quadratic(
-                inverse(Matrices.sandwich(jacobian, gram)), Matrices.transposedTimes(jacobian, moment));
+        return Matrices.inverseQuadratic(
+                steadied(Matrices.sandwich(jacobian, gram)), Matrices.transposedTimes(jacobian, moment));
     }
 
     /** Beside any free term, and scaled so that its largest coefficient is one. */
@@ -58,15 +58,16 @@ final class Start {
         jacobian.insertIntoThis(design.pairs(), lags, SimpleMatrix.identity(free));
         SimpleMatrix information = Matrices.sandwich(jacobian, gram);
         double usual = information.extractMatrix(0, lags, 0, lags).trace() / lags;
-        SimpleMatrix g = inverse(
-                        information.plus(RIDGE * usual, Matrices.embedded(SimpleMatrix.identity(lags), 0, lags + free)))
-                .mult(Matrices.transposedTimes(jacobian, moment))
+        SimpleMatrix g = Matrices.solve(
+                        steadied(information.plus(
+                                RIDGE * usual, Matrices.embedded(SimpleMatrix.identity(lags), 0, lags + free))),
+                        Matrices.transposedTimes(jacobian, moment))
                 .rows(0, lags);
         double largest = g.elementMax() > -g.elementMin() ? g.elementMax() : g.elementMin();
         return largest == 0 ? SimpleMatrix.ones(lags, 1) : g.divide(largest);
     }
 
-    private static SimpleMatrix inverse(SimpleMatrix information) {
-        return Matrices.inverse(information.plus(1e-7, Matrices.diagonal(information, 1e-3)));
+    private static SimpleMatrix steadied(SimpleMatrix information) {
+        return information.plus(1e-7, Matrices.diagonal(information, 1e-3));
     }
 }

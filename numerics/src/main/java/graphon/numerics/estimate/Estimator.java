@@ -24,24 +24,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions from one snapshot. Each fit, and the choice of bandwidths, is done once and shared by later
- * questions; the bandwidths and the regimes are worked out on other threads meanwhile. One thread uses an estimator.
+ * questions; the bandwidths and the regimes are worked out in the common pool meanwhile, or by the caller if that has no
+ * thread to spare. One thread uses an estimator.
  */
 public final class Estimator {
-    /** With two cores the common pool has one thread, on which the side tasks would wait for each other. */
-    private static final Executor ASIDE =
-            task -> Thread.ofPlatform().name("graphon-solve").daemon().start(task);
 
     private final Snapshot snapshot;
     private final Map<Fitting, Fits> fits = new HashMap<>();
-    private @Nullable CompletableFuture<Smoothing> chosen;
+    private @Nullable ForkJoinTask<Smoothing> chosen;
 
     /** Whether the snapshot is of the whole run, and no part of it. */
     private final boolean whole;
@@ -93,20 +90,20 @@ public final class Estimator {
         History history = snapshot.history().orElseThrow();
         Interval labels = LabelSpan.of(snapshot.labels()).range();
         question.points().forEach(point -> FieldAnswers.check(point, history));
+        // The longest first, so that the threads end together.
+        List<ForkJoinTask<Estimate>> regimes = question.full() ? beginRegimes(question, history) : List.of();
         boolean withFields = question.full() || !question.points().isEmpty();
         if (chosen == null
                 && (withFields || question.paper().isPresent())
                 && question.bandwidths().isEmpty()) {
             int paths = (int) Math.min(Integer.MAX_VALUE, population.paths());
-            chosen = CompletableFuture.supplyAsync(() -> Smoothing.chosen(history, paths), ASIDE);
+            chosen = ForkJoinTask.adapt(() -> Smoothing.chosen(history, paths)).fork();
         }
-        Optional<CompletableFuture<FieldGrid>> grid = question.full()
-                ? Optional.of(
-                        smoothing(question).thenApplyAsync(widths -> FieldAnswers.grid(history, labels, widths), ASIDE))
+        Optional<ForkJoinTask<FieldGrid>> grid = question.full()
+                ? Optional.of(ForkJoinTask.adapt(() -> FieldAnswers.grid(history, labels, smoothing(question)))
+                        .fork())
                 : Optional.empty();
-        CompletableFuture<List<Estimate>> regimes = question.full()
-                ? CompletableFuture.supplyAsync(() -> regimes(question, history), ASIDE)
-                : CompletableFuture.completedFuture(List.of());
+
         Fits found =
                 fits.computeIfAbsent(new Fitting(question.force(), question.full()), fitting -> fit(history, fitting));
         Deconvolution fit = found.byLag;
@@ -122,19 +119,30 @@ public final class Estimator {
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
                 ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();
-        Estimate.Course course = course(question, history, regimes.join(), curves);
+
         Optional<Estimate.Fields> fields = withFields
                 ? Optional.of(FieldAnswers.of(
-                        question, history, smoothing(question).join(), grid.map(CompletableFuture::join), fit, notes))
+                        question, history, smoothing(question), grid.map(ForkJoinTask::join), fit, notes))
                 : Optional.empty();
+        Estimate.Course course = course(question, history, finished(regimes), curves);
         Estimate.Findings findings =
                 new Estimate.Findings(history.layout(), history.span(), curves, fit, fields, course);
         return new Estimate(verdict.status(), List.copyOf(notes), population, snapshot.counts(), Optional.of(findings));
     }
 
-    private List<Estimate> regimes(Question question, History history) {
-        return history.regimes().parallelStream()
-                .map(regime -> of(regime.withoutEdges()).answerForAll(question.brief()))
+    private List<ForkJoinTask<Estimate>> beginRegimes(Question question, History history) {
+        return history.regimes().stream()
+                .map(regime -> ForkJoinTask.adapt(
+                                () -> of(regime.withoutEdges()).answerForAll(question.brief()))
+                        .fork())
+                .toList();
+    }
+
+    /** The pool begins with the first, so the caller begins with the last. */
+    private static List<Estimate> finished(List<ForkJoinTask<Estimate>> regimes) {
+        regimes.reversed().forEach(ForkJoinTask::quietlyJoin);
+        return regimes.stream()
+                .map(ForkJoinTask::join)
                 .filter(regime -> regime.findings().isPresent())
                 .toList();
     }
@@ -182,8 +190,7 @@ public final class Estimator {
         if (question.paper().isPresent()) {
             notes.add(
                     "The paper's estimator has no band and is often 30% to 80% off. The default method is far more accurate.");
-            Bandwidths widths = question.bandwidths()
-                    .orElseGet(() -> PaperMethod.bandwidths(smoothing(question).join()));
+            Bandwidths widths = question.bandwidths().orElseGet(() -> PaperMethod.bandwidths(smoothing(question)));
             Curve graphon = PaperMethod.graphon(
                     history, new KernelFields(history), widths, question.paper().get());
             return new Estimate.Curves(new Graphon.ByLag(graphon, 0).times(g0), Optional.empty(), Optional.empty());
@@ -204,9 +211,9 @@ public final class Estimator {
                 coupling.graphon().times(g0), Optional.of(coupling.force().scaled(1, 1 / g0)), Optional.of(coupling));
     }
 
-    private CompletableFuture<Smoothing> smoothing(Question question) {
+    private Smoothing smoothing(Question question) {
         return question.bandwidths()
-                .map(given -> CompletableFuture.completedFuture(new Smoothing(given, given)))
-                .orElseGet(() -> Objects.requireNonNull(chosen));
+                .map(given -> new Smoothing(given, given))
+                .orElseGet(() -> Objects.requireNonNull(chosen).join());
     }
 }

@@ -63,8 +63,10 @@ final class DriftRisk {
         double risk = 0;
         for (Slab slab : slabs) {
             Plane near = near(slab, timeWidth);
-            double[][] moved = smoother.apply(near.moved()); double[] exposure = smoother.apply(near.exposure());
-            double[][] mass = smoother.apply(slab.middle.mass()); double[] readings = smoother.apply(slab.middle.readings());
+            double[][] moved = smoother.apply(near.moved());
+            double[] exposure = smoother.apply(near.exposure());
+            double[][] mass = smoother.apply(slab.middle.mass());
+            double[] readings = smoother.apply(slab.middle.readings());
             for (int u = 0; u < labels; u++) {
                 if (slab.whole.exposure()[u] > 0) {
                     risk += atLabel(slab.whole, u, moved[u], exposure[u], mass[u], readings[u], own);

@@ -75,7 +75,11 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
 
     void add(double weight, Plane other) {
         for (int label = 0; label < mass.length; label++) {
- if (other.readings[label] != 0) { Matrices.addScaled(mass[label], weight, other.mass[label]); Matrices.addScaled(moved[label], weight, other.moved[label]); } }
+            if (other.readings[label] != 0) {
+                Matrices.addScaled(mass[label], weight, other.mass[label]);
+                Matrices.addScaled(moved[label], weight, other.moved[label]);
+            }
+        }
         Matrices.addScaled(readings, weight, other.readings);
         Matrices.addScaled(exposure, weight, other.exposure);
     }

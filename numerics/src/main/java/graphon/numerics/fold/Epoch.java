@@ -1,11 +1,11 @@
 package graphon.numerics.fold;
 
-import java.util.function.BinaryOperator;
 import graphon.numerics.Interval;
 import graphon.numerics.basis.Grid;
 import graphon.numerics.basis.Rebasing;
 import graphon.numerics.frames.StepTotals;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /**
  * The normal equations of a span of time. Their size does not depend on its length, and they add.
@@ -20,15 +20,15 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
 
     /** Joins this epoch to a later one, in that one's grid. */
     public Epoch merge(Epoch later) {
- return join(later, Sums::plus);
- }
+        return join(later, Sums::plus);
+    }
 
- /** The same in this one's own arrays, so nothing else may hold it. */
- public Epoch absorb(Epoch later) {
- return join(later, Sums::add);
- }
+    /** The same in this one's own arrays, so nothing else may hold it. */
+    public Epoch absorb(Epoch later) {
+        return join(later, Sums::add);
+    }
 
- private Epoch join(Epoch later, BinaryOperator<Sums> adding) {
+    private Epoch join(Epoch later, BinaryOperator<Sums> adding) {
         if (!grid.layout().equals(later.grid.layout())) {
             throw new IllegalArgumentException(
                     "Cannot merge sums made for " + grid.layout() + " with sums made for " + later.grid.layout());

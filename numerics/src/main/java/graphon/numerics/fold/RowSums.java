@@ -1,7 +1,7 @@
 package graphon.numerics.fold;
 
-import java.util.function.BinaryOperator;
 import graphon.numerics.basis.Rebasing;
+import java.util.function.BinaryOperator;
 
 /**
  * Two sums over steps, weighted by w Δt, where r is a step's row (see {@link graphon.numerics.basis.Grid}) and r' the row of the particle's
@@ -11,7 +11,9 @@ import graphon.numerics.basis.Rebasing;
  * @param lagged Σ r (r - r')ᵀ: what reading error and coarse sampling are corrected with
  */
 public record RowSums(Sums plain, Sums lagged) {
-    RowSums with(RowSums other, BinaryOperator<Sums> adding) { return new RowSums(adding.apply(plain, other.plain), adding.apply(lagged, other.lagged)); }
+    RowSums with(RowSums other, BinaryOperator<Sums> adding) {
+        return new RowSums(adding.apply(plain, other.plain), adding.apply(lagged, other.lagged));
+    }
 
     RowSums plainAlone() {
         return new RowSums(plain, lagged.cleared());

@@ -92,8 +92,7 @@ final class Communities {
                 }
             }
         }
-        double gain = Matrices.quadratic(
-                Matrices.inverse(gram.plus(1e-6, Matrices.diagonal(gram, 1))), Matrices.column(moment));
+        double gain = Matrices.inverseQuadratic(gram.plus(1e-6, Matrices.diagonal(gram, 1)), Matrices.column(moment));
         return gain / 2 - PRICE_OF_WEIGHT * weights - priceOfCuts(starts);
     }
 

@@ -7,7 +7,7 @@ import graphon.numerics.fold.EdgeSums;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -109,8 +109,8 @@ public final class FormTest {
     private GroupFit general() {
         List<List<double[][]>> base = join(ofLag, families.smooth());
         EdgeLikelihood.Rows now = rows;
-        CompletableFuture<GroupFit> meanwhile =
-                CompletableFuture.supplyAsync(() -> GroupFit.of(join(base, families.ridges()), now));
+        ForkJoinTask<GroupFit> meanwhile = ForkJoinTask.adapt(() -> GroupFit.of(join(base, families.ridges()), now))
+                .fork();
         int[] starts = Communities.find(rows);
         GroupFit blocks = GroupFit.of(join(base, List.of(families.blocks(starts))), rows);
         GroupFit smooth = meanwhile.join();

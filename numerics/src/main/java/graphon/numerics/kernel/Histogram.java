@@ -207,7 +207,9 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         Histogram build() {
             int[] used = spare.nodes(sums.length / channels + 1);
             int count = 0;
-            for (int label = 0; label < labelNodes; label++) { count = findUsed(label * stateNodes, used, count); }
+            for (int label = 0; label < labelNodes; label++) {
+                count = findUsed(label * stateNodes, used, count);
+            }
             float[] values = new float[count * channels];
             for (int channel = 0; channel < channels; channel++) {
                 round(used, count, channel, values);

@@ -32,8 +32,8 @@ public final class RunningSums {
     private @Nullable Frame newest;
     private long blocks;
 
- /** Whether a snapshot or a checkpoint may hold some of the epochs. */
- private boolean shared;
+    /** Whether a snapshot or a checkpoint may hold some of the epochs. */
+    private boolean shared;
 
     public record Saved(
             Layout layout,
@@ -44,7 +44,8 @@ public final class RunningSums {
             Frame newest) {}
 
     /** Empty before the first block. */
-    public Optional<Saved> save() { shared = true;
+    public Optional<Saved> save() {
+        shared = true;
         return layout == null || detector == null || slices == null || newest == null
                 ? Optional.empty()
                 : Optional.of(new Saved(
@@ -53,7 +54,8 @@ public final class RunningSums {
 
     public static RunningSums restored(Saved saved) {
         RunningSums sums = new RunningSums();
-        sums.shared = true; sums.layout = saved.layout;
+        sums.shared = true;
+        sums.layout = saved.layout;
         sums.epochs.restore(saved.epochs);
         sums.blocks = saved.epochs.getLast().end();
         sums.edges = saved.edges.map(EdgeSums::copy);
@@ -81,7 +83,9 @@ public final class RunningSums {
     }
 
     /** The sums so far and an unfinished block, which is not kept. */
-    public Snapshot snapshot(Counts counts, Population population, Optional<Folded> partial) { shared = true; Layout known = partial.map(folded -> folded.block().grid().layout()).orElse(layout);
+    public Snapshot snapshot(Counts counts, Population population, Optional<Folded> partial) {
+        shared = true;
+        Layout known = partial.map(folded -> folded.block().grid().layout()).orElse(layout);
         Frame latest = partial.map(folded -> newestWith(folded.block())).orElse(newest);
         if (known == null || latest == null) {
             return new Snapshot(counts, population, Optional.empty());
@@ -105,11 +109,11 @@ public final class RunningSums {
     }
 
     /** A copy lives long enough for the collector to move it, which stops every thread. The detector holds only the newest. */
- private Epoch merge(Epoch early, Epoch late) {
- return shared ? early.merge(late) : early.absorb(late);
- }
+    private Epoch merge(Epoch early, Epoch late) {
+        return shared ? early.merge(late) : early.absorb(late);
+    }
 
- private Frame newestWith(Block block) {
+    private Frame newestWith(Block block) {
         return Stream.concat(Stream.ofNullable(newest), block.frames().stream())
                 .max(Comparator.comparingDouble(Frame::time))
                 .orElseThrow();
