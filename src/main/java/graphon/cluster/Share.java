@@ -4,7 +4,6 @@ import akka.NotUsed;
 import akka.japi.Pair;
 import akka.stream.javadsl.Flow;
 import graphon.numerics.frames.Backlog;
-import graphon.numerics.frames.LocalBacklog;
 import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Observed;
 import graphon.streams.KernelSumFlow;
@@ -70,7 +69,7 @@ final class Share {
             }
             case ShareRequest.SaveBacklog save -> backlog(save.saved()).save();
             case ShareRequest.Begin begin -> {
-                backlogs.put(begin.lane(), new LocalBacklog(begin.layout(), begin.from()));
+                backlogs.put(begin.lane(), particles.backlogs().make(begin.layout(), begin.lane(), begin.from()));
                 yield new ShareRequest.Done(true);
             }
             default -> (ShareRequest.Cohorts) item;

@@ -32,7 +32,7 @@ public interface Backlog {
     /** Makes a frame of the readings from one time up to and at another. The calls below are about that frame. */
     Roll close(double start, double end);
 
-    /** Along each axis, the summed distances of the states from a point, none counting for more than a cap. */
+    /** Along each axis, the summed distances of the states from a point, none counting for more than a finite cap. */
     double[] distances(double[] from, double[] cap);
 
     /** Good until the next frame closes. */

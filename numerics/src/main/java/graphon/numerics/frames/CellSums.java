@@ -74,7 +74,7 @@ public final class CellSums {
     private void addLocated(Sheet sheet, int from, int count, double mass, double duration, double perMove) {
         double toRate = duration > 0 ? perMove / duration : 0;
         for (int k = 0; k < count; k++) {
-            int at = WIDTH * cells.cell[k];
+            int at = WIDTH * (cells.label[k] * mesh.stateNodes + cells.state[k]);
             double a = cells.inLabel[k];
             double b = cells.inState[k];
             double weight = sheet.weight[from + k];

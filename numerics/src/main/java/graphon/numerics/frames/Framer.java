@@ -102,7 +102,7 @@ public final class Framer {
 
     private List<Moments> moments(Roll roll) {
         double[] cap = new double[layout.dimension()];
-        Arrays.fill(cap, Double.POSITIVE_INFINITY);
+        Arrays.setAll(cap, axis -> roll.high()[axis] - roll.low()[axis]);
         double[] plain = backlog.distances(roll.mean(), cap);
         for (int axis = 0; axis < cap.length; axis++) {
             cap[axis] = Moments.CAP * plain[axis] / roll.states();

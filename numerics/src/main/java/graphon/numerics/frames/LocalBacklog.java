@@ -35,10 +35,6 @@ public final class LocalBacklog implements Backlog {
 
     private boolean sorted;
 
-    public LocalBacklog(Layout layout, Saved from) {
-        this(layout, from, Runnable::run);
-    }
-
     private LocalBacklog(Layout layout, Saved from, Executor helper) {
         this.layout = layout;
         this.helper = helper;
@@ -154,19 +150,32 @@ public final class LocalBacklog implements Backlog {
     public double[] distances(double[] from, double[] cap) {
         double[] sums = new double[from.length];
         for (int axis = 0; axis < from.length; axis++) {
+            long units = 0;
             for (Rank rank : framed) {
-                sums[axis] = addDistances(rank, axis, from[axis], cap[axis], sums[axis]);
+                units += distances(rank, axis, from[axis], Integer.MAX_VALUE / cap[axis]);
             }
+            sums[axis] = cap[axis] / Integer.MAX_VALUE * units;
         }
         return sums;
     }
 
-    private static double addDistances(Rank rank, int axis, double from, double cap, double before) {
+    private static long distances(Rank rank, int axis, double from, double scale) {
         Sheet sheet = rank.sheet();
-        double sum = before;
-        for (int k = rank.from(); k < rank.to(); k++) {
-            double distance = Math.abs(sheet.state[k * sheet.dimension + axis] - from);
-            sum += distance < cap ? distance : cap;
+        if (sheet.dimension == 1) {
+            return distances(sheet.state, rank.from(), rank.to(), from, scale);
+        }
+        double[] along = new double[rank.size()];
+        for (int k = 0; k < along.length; k++) {
+            along[k] = sheet.state[(rank.from() + k) * sheet.dimension + axis];
+        }
+        return distances(along, 0, along.length, from, scale);
+    }
+
+    /** In whole units, which add up alike in any order and so can be vectorised. The cast is the cap. */
+    private static long distances(double[] states, int first, int end, double from, double scale) {
+        long sum = 0;
+        for (int k = first; k < end; k++) {
+            sum += (int) (Math.abs(states[k] - from) * scale);
         }
         return sum;
     }

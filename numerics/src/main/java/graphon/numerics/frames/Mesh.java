@@ -131,23 +131,13 @@ public final class Mesh {
 
     /** Finds the cells of so many readings of one dimension, from an entry on. */
     void locate(Sheet sheet, int from, int count, Located cells) {
-        for (int k = locateInBulk(sheet, from, 0, count, cells); k < count; ) {
-            cells.set(k, labelPosition(sheet.place[from + k]), position(sheet.state[from + k]), stateNodes);
-            k = locateInBulk(sheet, from, k + 1, count, cells);
-        }
-    }
-
-    /** Goes on from those that are done, and returns where it met a far state. A call in this loop would double its time. */
-    private int locateInBulk(Sheet sheet, int from, int done, int count, Located cells) {
-        double states = stateNodes;
-        for (int k = done; k < count; k++) {
-            double even = first.even(sheet.state[from + k]);
-            if (!first.isInBulk(even)) {
-                return k;
+        cells.findLabels(sheet.place, from, count, labelIntervals);
+        cells.findStates(sheet.state, from, first.firstEven, first.perInterval, 1);
+        if (!cells.areWithin(1, (int) first.lastEven)) {
+            for (int k = 0; k < count; k++) {
+                cells.move(k, position(sheet.state[from + k]));
             }
-            cells.set(k, labelPosition(sheet.place[from + k]), even, states);
         }
-        return count;
     }
 
     /** The state's first coordinate, in units of nodes. */
@@ -220,17 +210,8 @@ public final class Mesh {
 
         /** A state in units of nodes, from zero to just below the last. */
         double position(double x) {
-            double even = even(x);
-            return isInBulk(even) ? even : beyond(x, even < 1 ? 0 : nodes.length - 2);
-        }
-
-        /** Its position, if all nodes were even. */
-        double even(double x) {
-            return (x - firstEven) * perInterval + 1;
-        }
-
-        boolean isInBulk(double even) {
-            return even >= 1 && even < lastEven;
+            double even = (x - firstEven) * perInterval + 1;
+            return even >= 1 && even < lastEven ? even : beyond(x, even < 1 ? 0 : nodes.length - 2);
         }
 
         private double beyond(double x, int below) {

@@ -1,6 +1,7 @@
 package graphon.numerics.frames;
 
 import graphon.numerics.Corners;
+import graphon.numerics.Located;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
@@ -30,27 +31,40 @@ public final class PairSums {
     static SparseSums of(List<Rank> readings, Mesh mesh, Mesh before, Layout layout) {
         SparseSums.Builder pairs = new SparseSums.Builder(
                 WIDTH, mesh.nodes() * before.stateNodes, Math.min(2 * mesh.nodes(), Rank.total(readings)));
+        Located cells = new Located();
         for (Rank rank : readings) {
             if (rank.duration() > 0 && rank.priorDuration() > 0) {
-                add(rank, mesh, before, layout, pairs);
+                for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
+                    int count = Math.min(Located.MOST, rank.to() - from);
+                    mesh.locate(rank.sheet(), from, count, cells);
+                    add(rank, from, count, cells, mesh.stateNodes, before, layout, pairs);
+                }
             }
         }
         return pairs.build();
     }
 
-    private static void add(Rank rank, Mesh mesh, Mesh before, Layout layout, SparseSums.Builder pairs) {
+    private static void add(
+            Rank rank,
+            int from,
+            int count,
+            Located cells,
+            int stateNodes,
+            Mesh before,
+            Layout layout,
+            SparseSums.Builder pairs) {
         Sheet sheet = rank.sheet();
         double duration = rank.duration() / layout.step();
         double perMove = 1 / layout.move();
         double toPriorRate = perMove * layout.step() / rank.priorDuration();
-        for (int k = rank.from(); k < rank.to(); k++) {
-            double inLabel = mesh.labelPosition(sheet.place[k]);
-            double now = mesh.position(sheet.state[k]);
+        for (int located = 0; located < count; located++) {
+            int k = from + located;
             double then = before.position(layout.wrap().state(sheet.state[k] - sheet.priorMove[k]));
-            int at = pairs.find((mesh.stateNodes * (int) inLabel + (int) now) * before.stateNodes + (int) then);
+            int at = pairs.find(
+                    (stateNodes * cells.label[located] + cells.state[located]) * before.stateNodes + (int) then);
             double[] sums = pairs.sums();
-            double a = inLabel - Math.floor(inLabel);
-            double b = now - Math.floor(now);
+            double a = cells.inLabel[located];
+            double b = cells.inState[located];
             double c = then - Math.floor(then);
             double exposure = sheet.weight[k] * duration;
             Corners.spread(sums, at, at + 2, 1, b, c, exposure * (1 - a) * (1 - a));

@@ -88,9 +88,10 @@ final class Survey {
     }
 
     private Interval usual(int axis) {
-        double[] values = new double[Math.max(1, labels.length)];
-        for (int particle = 0; particle < labels.length; particle++) {
-            values[particle] = states[particle * dimension + axis];
+        int taken = Math.min(SAMPLE, labels.length);
+        double[] values = new double[Math.max(1, taken)];
+        for (int k = 0; k < taken; k++) {
+            values[k] = states[(int) ((long) k * labels.length / taken) * dimension + axis];
         }
         Arrays.sort(values);
         return new Interval(quantile(values, 0.15), quantile(values, 0.85));

@@ -138,15 +138,18 @@ final class Tracks {
         }
     }
 
-    /** Moves consecutive members on to their states {@code states[offset ...]}, but for the wild ones. */
-    void follow(
-            double now, int first, int count, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
-        for (int done = 0; done < count; done++) {
-            done += dimension == 1 ? followUsual(now, first + done, count - done, states, offset + done, finished) : 0;
-            if (done < count) {
-                followAny(now, first + done, states, offset + done * dimension, finished, tally);
-            }
+    /**
+     * Moves consecutive members on to their states {@code states[offset ...]}, but for the wild ones. Returns how many of
+     * the first are sure to have left the first one's open time.
+     */
+    int follow(double now, int first, int count, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
+        int usual = followUsual(now, first, count, states, offset, finished);
+        for (int done = usual; done < count; ) {
+            followAny(now, first + done, states, offset + done * dimension, finished, tally);
+            done++;
+            done += done < count ? followUsual(now, first + done, count - done, states, offset + done, finished) : 0;
         }
+        return usual;
     }
 
     /**
@@ -155,7 +158,7 @@ final class Tracks {
      */
     private int followUsual(double now, int first, int count, double[] states, int offset, RankWriter finished) {
         double time = openTime(first);
-        if (!(now <= time + layout.maxGap())) {
+        if (dimension > 1 || !(now <= time + layout.maxGap())) {
             return 0;
         }
         double prior = all[first * width + PRIOR_DURATION];

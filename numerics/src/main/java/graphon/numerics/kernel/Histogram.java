@@ -79,38 +79,37 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** Counts some states of one dimension, with their moves: the usual case, made quick. */
         void addOnLine(Rank rank) {
-            Located cells = spare.located();
-            for (int from = rank.from(); from < rank.to(); ) {
-                int count = locateOnLine(rank.sheet(), from, Math.min(Located.MOST, rank.to() - from), cells);
-                addLocated(cells, count, rank.sheet().move, from);
-                from += Math.max(1, count);
-            }
-        }
-
-        /** Stops before the first state that is off the lattice, and returns how many it has found. */
-        private int locateOnLine(Sheet batch, int from, int most, Located cells) {
             Lattice lattice = lattices[0];
-            double perNode = 1 / lattice.spacing();
-            double origin = lattice.origin();
-            double first = (double) lattice.first();
-            double nodes = stateNodes;
-            double last = nodes - 1;
-            for (int k = 0; k < most; k++) {
-                double position = (batch.state[from + k] - origin) * perNode - first;
-                if (!(position >= 0 && position < last)) {
-                    if (!(position >= -1e-6 && position <= last + 1e-6)) {
-                        return k;
-                    }
-                    position = position < 0 ? 0 : Corners.within(position, last);
+            Sheet sheet = rank.sheet();
+            Located cells = spare.located();
+            for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
+                int count = Math.min(Located.MOST, rank.to() - from);
+                cells.findLabels(sheet.place, from, count, labelNodes - 1);
+                cells.findStates(sheet.state, from, lattice.origin(), 1 / lattice.spacing(), -(double) lattice.first());
+                if (cells.areWithin(0, stateNodes - 1)) {
+                    addLocated(cells, 0, count, sheet.move, from);
+                } else {
+                    addThoseOnLattice(cells, count, sheet.move, from);
                 }
-                cells.set(k, labelPosition(batch.place[from + k]), position, nodes);
             }
-            return most;
         }
 
-        private void addLocated(Located cells, int count, float[] moves, int from) {
+        private void addThoseOnLattice(Located cells, int count, float[] moves, int from) {
+            int last = stateNodes - 1;
             for (int k = 0; k < count; k++) {
-                int at = 2 * cells.cell[k];
+                double position = cells.state[k] + (double) cells.inState[k];
+                if (position >= -1e-6 && position <= last + 1e-6) {
+                    if (cells.state[k] < 0 || cells.state[k] >= last) {
+                        cells.move(k, Corners.within(Math.max(0, position), last));
+                    }
+                    addLocated(cells, k, k + 1, moves, from);
+                }
+            }
+        }
+
+        private void addLocated(Located cells, int first, int end, float[] moves, int from) {
+            for (int k = first; k < end; k++) {
+                int at = 2 * (cells.label[k] * stateNodes + cells.state[k]);
                 double up = cells.inLabel[k];
                 double right = cells.inState[k];
                 double both = up * right;

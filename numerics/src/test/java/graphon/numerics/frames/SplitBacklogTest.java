@@ -34,11 +34,12 @@ class SplitBacklogTest {
     private static final class Part {
         final Map<Integer, Cohort> cohorts = new HashMap<>();
         final BitSet met = new BitSet();
-        final LocalBacklog backlog;
+        final Backlog backlog;
 
         Part(List<Round> rounds, IntPredicate own) {
             Layout layout = rounds.get(0).layout();
-            backlog = new LocalBacklog(layout, Framer.Saved.empty(layout).backlog());
+            backlog = LocalBacklog.MAKER.make(
+                    layout, 0, Framer.Saved.empty(layout).backlog());
             for (Round round : rounds) {
                 List<Arrivals> part = round.arrivals().stream()
                         .filter(arrivals -> own.test(arrivals.cohort()))
@@ -77,7 +78,7 @@ class SplitBacklogTest {
         rounds.addAll(intake.flush().rounds());
         Layout layout = rounds.get(0).layout();
         Backlog whole = new Part(rounds, cohort -> true).backlog;
-        List<LocalBacklog> parts = IntStream.range(0, PARTS)
+        List<Backlog> parts = IntStream.range(0, PARTS)
                 .mapToObj(part -> new Part(rounds, cohort -> cohort % PARTS == part).backlog)
                 .toList();
 
