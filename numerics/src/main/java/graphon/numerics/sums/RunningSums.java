@@ -66,7 +66,7 @@ public final class RunningSums {
         return sums;
     }
 
-    /** Adds the next block, and returns the change of coupling that it has brought to light. */
+    /** Adds the next block, whose epoch it may use up, and returns the change of coupling that it has brought to light. */
     public Optional<Change> add(Folded folded) {
         Block block = folded.block();
         layout = block.grid().layout();

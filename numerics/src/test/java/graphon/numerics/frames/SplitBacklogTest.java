@@ -10,6 +10,7 @@ import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
+import graphon.numerics.intake.Observations;
 import graphon.numerics.intake.Parcel;
 import graphon.numerics.intake.Round;
 import java.util.ArrayList;
@@ -25,6 +26,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A crowd's readings, sent in parcels to three backlogs, against the same in one. */
 class SplitBacklogTest {
@@ -59,6 +62,30 @@ class SplitBacklogTest {
                 .collect(Collectors.toMap(
                         entry -> sums.key()[entry],
                         entry -> Arrays.copyOfRange(sums.value(), entry * sums.width(), (entry + 1) * sums.width())));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void theDistancesAreThoseOfTheStatesOneByOne(int dimension) {
+        Systems system = Systems.crowd(900);
+        system.steps = 6;
+        system.dimension = dimension;
+        List<Round> rounds = new Intake(system.model(), COHORT)
+                .accept(Systems.batch(system.readings(1)))
+                .rounds();
+        Backlog backlog = new Part(rounds, cohort -> true).backlog;
+        double[] mean = backlog.close(0, 0).mean();
+        double[] states = Observations.of(backlog.list().readings(), dimension).state;
+        assertThat(states).hasSize(900 * dimension);
+        for (double most : new double[] {0, 0.2, 50}) {
+            double[] naive = new double[dimension];
+            for (int k = 0; k < states.length; k++) {
+                naive[k % dimension] += Math.min(most, Math.abs(states[k] - mean[k % dimension]));
+            }
+            double[] cap = new double[dimension];
+            Arrays.fill(cap, most);
+            assertThat(backlog.distances(mean, cap)).containsExactly(naive, within(1e-4));
+        }
     }
 
     @Test

@@ -8,9 +8,11 @@ import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
+import graphon.numerics.fold.Epoch;
 import graphon.numerics.intake.Fate;
 import graphon.numerics.kernel.Slice;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class RunningSumsTest {
@@ -35,6 +37,26 @@ class RunningSumsTest {
             }
         }
         assertThat(binned).isCloseTo(readings.size(), withinPercentage(0.01));
+    }
+
+    @Test
+    void aSnapshotStaysAsItWasWhileItsEpochsMergeOn() {
+        Systems system = Systems.sensors();
+        system.particles = 8;
+        system.steps = 12_000;
+        List<Reading> readings = system.readings(3);
+        SequentialSums sums = new SequentialSums(system.model());
+        sums.add(Systems.batch(readings.subList(0, readings.size() / 3)));
+        List<Epoch> early = sums.snapshot().history().orElseThrow().epochs();
+        Supplier<List<Double>> squares =
+                () -> early.stream().map(epoch -> epoch.all().plain().corner()).toList();
+        List<Double> before = squares.get();
+
+        sums.add(Systems.batch(readings.subList(readings.size() / 3, readings.size())));
+
+        assertThat(sums.snapshot().history().orElseThrow().epochs())
+                .noneMatch(epoch -> epoch.span().equals(early.getFirst().span()));
+        assertThat(squares.get()).isEqualTo(before);
     }
 
     @Test
