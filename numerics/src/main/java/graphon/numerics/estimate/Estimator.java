@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * thread to spare. One thread uses an estimator.
  */
 public final class Estimator {
-
     private final Snapshot snapshot;
     private final Map<Fitting, Fits> fits = new HashMap<>();
     private @Nullable ForkJoinTask<Smoothing> chosen;
@@ -119,7 +118,6 @@ public final class Estimator {
         Optional<Estimate.Curves> curves = verdict.status() == Status.ESTIMATED
                 ? Optional.of(curves(question, history, found, notes))
                 : Optional.empty();
-
         Optional<Estimate.Fields> fields = withFields
                 ? Optional.of(FieldAnswers.of(
                         question, history, smoothing(question), grid.map(ForkJoinTask::join), fit, notes))
