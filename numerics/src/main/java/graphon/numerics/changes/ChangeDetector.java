@@ -46,7 +46,7 @@ public final class ChangeDetector {
     public record Saved(LagBasis lag, Timeline timeline, Optional<Epoch> open, long suspect) {}
 
     public Saved save() {
-        return new Saved(lag, timeline(), Optional.ofNullable(open), suspect);
+        return new Saved(lag, timeline(), Optional.ofNullable(open).map(Epoch::copy), suspect);
     }
 
     public static ChangeDetector restored(Saved saved) {
@@ -55,14 +55,14 @@ public final class ChangeDetector {
         detector.changes.addAll(saved.timeline.changes());
         detector.found = saved.timeline.found();
         detector.dispersion = saved.timeline.dispersion();
-        detector.open = saved.open.orElse(null);
+        detector.open = saved.open.map(Epoch::copy).orElse(null);
         detector.suspect = saved.suspect;
         return detector;
     }
 
-    /** Adds the epoch of the latest of so many blocks. */
+    /** Adds the epoch of the latest of so many blocks, of which it keeps no array. */
     public Optional<Change> add(Epoch epoch, long blocks, boolean endsSpan) {
-        Epoch span = open == null ? epoch.plainAlone() : open.merge(epoch.plainAlone());
+        Epoch span = open == null ? epoch.plainAlone().copy() : open.absorb(epoch.plainAlone());
         open = endsSpan ? null : span;
         return endsSpan ? add(Evidence.of(span), blocks) : Optional.empty();
     }

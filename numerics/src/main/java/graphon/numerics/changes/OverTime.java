@@ -72,8 +72,7 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
         for (int k = 0; k < spans.size(); k++) {
             // About the mean of all spans, so that a bias which they share cancels.
             Normal own = equations.apply(spans.get(k)).from(total.solution());
-            value[k] = Matrices.entries(
-                    atLags.mult(Matrices.inverse(own.gram().plus(prior)).mult(own.moment())));
+            value[k] = Matrices.entries(atLags.mult(Matrices.solve(own.gram().plus(prior), own.moment())));
             Matrices.addScaled(
                     value[k], 1, Arrays.stream(lags).map(g::interpolate).toArray());
             halfWidth[k] = Curve.Z95 * noise.applyAsDouble(own.gram());

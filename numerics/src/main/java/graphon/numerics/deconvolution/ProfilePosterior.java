@@ -2,9 +2,9 @@ package graphon.numerics.deconvolution;
 
 import graphon.numerics.Matrices;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
@@ -49,19 +49,24 @@ final class ProfilePosterior {
     /** The information times each column that has been met. Many priors share theirs. */
     private final IdentityHashMap<double[], double[]> informed;
 
+    /** Of the prior that is being weighed. Most are dropped at once, and need no matrix of their own. */
+    private final DMatrixRMaj system = new DMatrixRMaj();
+
+    private final CholeskyDecompositionInner_DDRM cholesky = new CholeskyDecompositionInner_DDRM(true);
     private final List<Candidate> candidates = new ArrayList<>();
     private final double[] shares;
     private final List<double[]> means;
+    private double best = Double.NEGATIVE_INFINITY;
 
     ProfilePosterior(List<Profile.Prior> priors, SimpleMatrix information, SimpleMatrix pull, SimpleMatrix pin) {
         this.information = information.toArray2();
         this.pull = Matrices.entries(pull);
         this.pin = Matrices.entries(pin);
         informed = new IdentityHashMap<>(4 * priors.size());
-        for (Profile.Prior prior : priors) {
-            weigh(prior).ifPresent(candidates::add);
+        priors.forEach(this::weigh);
+        if (candidates.isEmpty()) {
+            throw new IllegalStateException("No prior can meet the pin.");
         }
-        double best = candidates.stream().mapToDouble(Candidate::evidence).max().orElseThrow();
         candidates.removeIf(candidate -> candidate.evidence < best - NEGLIGIBLE);
         double total = candidates.stream()
                 .mapToDouble(candidate -> Math.exp(candidate.evidence - best))
@@ -102,14 +107,14 @@ final class ProfilePosterior {
         return new SimpleMatrix(sum);
     }
 
-    /** Empty if this prior cannot meet the pin, or rounding defeats it. */
-    private Optional<Candidate> weigh(Profile.Prior prior) {
+    /** Makes a prior a candidate, unless it cannot meet the pin, rounding defeats it, or an earlier one is far better. */
+    private void weigh(Profile.Prior prior) {
         double[] along = Matrices.times(prior.columns(), pin);
         double[] step = Matrices.times(prior.columns(), pull);
         double variance = Matrices.dot(along, along);
         int rank = along.length;
 
-        DMatrixRMaj system = informationOnColumns(prior.columns());
+        writeInformation(prior.columns());
         double[] onStart = timesSymmetric(system.data, along, 1 / variance);
         double startPull = Matrices.dot(along, step) / variance;
         double startInformation = Matrices.dot(along, onStart) / variance;
@@ -118,27 +123,28 @@ final class ProfilePosterior {
             onStart[k] -= along[k] * startInformation / 2;
         }
         project(system.data, along, onStart, 1 / variance);
-        if (!(variance > 0) || !new CholeskyDecompositionInner_DDRM(true).decompose(system)) {
-            return Optional.empty();
+        if (!(variance > 0) || !cholesky.decompose(system)) {
+            return;
         }
         TriangularSolver_DDRM.solveL(system.data, step, rank);
         double evidence = prior.logWeight() + startPull + (Matrices.dot(step, step) - startInformation) / 2;
         for (int k = 0; k < rank; k++) {
             evidence -= Math.log(system.data[k * rank + k]);
         }
-        return Double.isFinite(evidence)
-                ? Optional.of(new Candidate(prior, along, variance, system.data, step, evidence))
-                : Optional.empty();
+        if (Double.isFinite(evidence) && evidence >= best - NEGLIGIBLE) {
+            best = Math.max(best, evidence);
+            candidates.add(
+                    new Candidate(prior, along, variance, Arrays.copyOf(system.data, rank * rank), step, evidence));
+        }
     }
 
     /** The lower triangle of K = C·information·Cᵀ. */
-    private DMatrixRMaj informationOnColumns(double[][] columns) {
-        DMatrixRMaj products = new DMatrixRMaj(columns.length, columns.length);
+    private void writeInformation(double[][] columns) {
+        system.reshape(columns.length, columns.length);
         for (int k = 0; k < columns.length; k++) {
             double[] product = informed.computeIfAbsent(columns[k], column -> Matrices.times(information, column));
-            Matrices.times(columns, k + 1, product, products.data, k * columns.length);
+            Matrices.times(columns, k + 1, product, system.data, k * columns.length);
         }
-        return products;
     }
 
     private static double[] timesSymmetric(double[] lower, double[] vector, double scale) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 
 /**
  * An unbiased estimate, up to a constant, of the density's squared error at the particles' labels:
@@ -75,15 +76,16 @@ final class DensityRisk {
         for (Probe probe : probes) {
             double[][] mass = probe.plane.mass();
             double[] readings = probe.plane.readings();
-            double[][] smooth = smoother.apply(mass);
+            IntFunction<double[]> rows = smoother.apply(mass, readings);
             double[] near = smoother.apply(readings);
             double total = Arrays.stream(readings).sum();
             double own =
                     smoother.ownLabel() * excessOverlap(probe, smoother.ownState()) * Math.max(1, total / particles);
             for (int u = 0; u < labels; u++) {
                 if (readings[u] > 0) {
-                    double squares = Matrices.dot(smooth[u], smooth[u]) * finestState() / near[u];
-                    double fit = Matrices.dot(smooth[u], mass[u]);
+                    double[] smooth = rows.apply(u);
+                    double squares = Matrices.dot(smooth, smooth) * finestState() / near[u];
+                    double fit = Matrices.dot(smooth, mass[u]);
                     risk += (readings[u] * (squares + 2 * own) - 2 * fit) / near[u] / total;
                 }
             }
@@ -111,12 +113,13 @@ final class DensityRisk {
         LabelAxis axis = layout.labels();
         int labels = plane.readings().length;
         double width = axis.length() * Math.max(2.0 / labels, 4.0 / particles);
-        double[][] smooth = Smoother.of(layout, labels, range, STATE_NODES, width, finestState())
-                .apply(plane.mass());
+        IntFunction<double[]> smooth = Smoother.of(layout, labels, range, STATE_NODES, width, finestState())
+                .apply(plane.mass(), plane.readings());
         double[] states = new Interval(0, range.length()).points(STATE_NODES);
         double squares = 0;
         double total = 0;
-        for (double[] row : smooth) {
+        for (int u = 0; u < labels; u++) {
+            double[] row = smooth.apply(u);
             double mass = Arrays.stream(row).sum();
             double mean = Matrices.dot(row, states) / mass;
             for (int x = 0; x < STATE_NODES && mass > 0; x++) {

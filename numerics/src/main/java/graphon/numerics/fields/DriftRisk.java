@@ -4,7 +4,10 @@ import graphon.numerics.Interval;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 
 /**
  * Mallows' estimate, up to a constant, of the drift's squared error where the particles spent their time:
@@ -25,6 +28,9 @@ final class DriftRisk {
     private final double diffusion;
     private final double floor;
     private final List<Slab> slabs = new ArrayList<>();
+
+    /** Most trials change another width than that of time. */
+    private final Map<Double, List<Plane>> nearByWidth = new HashMap<>();
 
     private record Slab(double time, Plane whole, Plane middle) {}
 
@@ -61,15 +67,19 @@ final class DriftRisk {
         Smoother smoother = Smoother.of(layout, labels, range, STATE_NODES, labelWidth, stateWidth);
         double own = diffusion * Kernel.at(0, timeWidth) * smoother.ownLabel() * smoother.ownState();
         double risk = 0;
-        for (Slab slab : slabs) {
-            Plane near = near(slab, timeWidth);
-            double[][] moved = smoother.apply(near.moved());
+        List<Plane> nearEach = nearByWidth.computeIfAbsent(
+                timeWidth,
+                width -> slabs.stream().map(slab -> near(slab, width)).toList());
+        for (int k = 0; k < slabs.size(); k++) {
+            Slab slab = slabs.get(k);
+            Plane near = nearEach.get(k);
+            IntFunction<double[]> moved = smoother.apply(near.moved(), near.readings());
             double[] exposure = smoother.apply(near.exposure());
-            double[][] mass = smoother.apply(slab.middle.mass());
+            IntFunction<double[]> mass = smoother.apply(slab.middle.mass(), slab.middle.readings());
             double[] readings = smoother.apply(slab.middle.readings());
             for (int u = 0; u < labels; u++) {
                 if (slab.whole.exposure()[u] > 0) {
-                    risk += atLabel(slab.whole, u, moved[u], exposure[u], mass[u], readings[u], own);
+                    risk += atLabel(slab.whole, u, moved.apply(u), exposure[u], mass.apply(u), readings[u], own);
                 }
             }
         }

@@ -6,6 +6,7 @@ import graphon.numerics.kernel.Histogram;
 import graphon.numerics.kernel.Lattice;
 import graphon.numerics.kernel.Slice;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * A slice's sums as dense tables by label and the state's first coordinate, on their way through smoothing.
@@ -103,11 +104,13 @@ record Plane(double[][] mass, double[][] moved, double[] readings, double[] expo
         return new Plane(combine(weights, mass), combine(weights, moved), smoothReadings, smoothExposure);
     }
 
-    static double[][] combine(double[][] weights, double[][] rows) {
-        double[][] combined = new double[weights.length][rows[0].length];
-        for (int out = 0; out < weights.length; out++) {
-            Matrices.addWeighted(combined[out], weights[out], rows);
-        }
+    private static double[][] combine(double[][] weights, double[][] rows) {
+        return Stream.of(weights).map(own -> combine(own, rows)).toArray(double[][]::new);
+    }
+
+    static double[] combine(double[] weights, double[][] rows) {
+        double[] combined = new double[rows[0].length];
+        Matrices.addWeighted(combined, weights, rows);
         return combined;
     }
 

@@ -4,6 +4,7 @@ import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 
 /**
  * The kernels of one pair of bandwidths, from the nodes of a {@link Plane} back to the same nodes.
@@ -24,8 +25,12 @@ record Smoother(double[][] labels, double[][] states) {
         return new Smoother(labels, Plane.transpose(states));
     }
 
-    double[][] apply(double[][] table) {
-        return Plane.combine(labels, Plane.combine(table, states));
+    /** Few particles leave most label nodes with no {@code readings}, so a node's row is made only when it is asked for. */
+    IntFunction<double[]> apply(double[][] table, double[] readings) {
+        double[] zeros = new double[states.length];
+        double[][] byState = new double[table.length][];
+        Arrays.setAll(byState, label -> readings[label] > 0 ? Plane.combine(table[label], states) : zeros);
+        return label -> Plane.combine(labels[label], byState);
     }
 
     double[] apply(double[] byLabel) {

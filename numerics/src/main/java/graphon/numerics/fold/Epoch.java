@@ -42,6 +42,11 @@ public record Epoch(Grid grid, Interval span, StepTotals totals, RowSums all, Ro
                 early.between.with(later.between, adding));
     }
 
+    /** The same sums in arrays of their own. */
+    public Epoch copy() {
+        return new Epoch(grid, span, totals, all.copy(), between.copy());
+    }
+
     /** With its lagged sums at zero, which makes it a third as costly to merge. */
     public Epoch plainAlone() {
         return new Epoch(grid, span, totals, all.plainAlone(), between.plainAlone());

@@ -15,6 +15,10 @@ public record RowSums(Sums plain, Sums lagged) {
         return new RowSums(adding.apply(plain, other.plain), adding.apply(lagged, other.lagged));
     }
 
+    RowSums copy() {
+        return new RowSums(plain.copy(), lagged.copy());
+    }
+
     RowSums plainAlone() {
         return new RowSums(plain, lagged.cleared());
     }

@@ -64,16 +64,15 @@ public final class CellSums {
     }
 
     private void add(Rank rank, double mass, double duration, double perMove) {
-        for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
-            int count = Math.min(Located.MOST, rank.to() - from);
-            mesh.locate(rank.sheet(), from, count, cells);
-            addLocated(rank.sheet(), from, count, mass, duration, perMove);
+        for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
+            mesh.locate(rank.sheet(), cells);
+            addLocated(rank.sheet(), mass, duration, perMove);
         }
     }
 
-    private void addLocated(Sheet sheet, int from, int count, double mass, double duration, double perMove) {
+    private void addLocated(Sheet sheet, double mass, double duration, double perMove) {
         double toRate = duration > 0 ? perMove / duration : 0;
-        for (int k = 0; k < count; k++) {
+        for (int k = 0, from = cells.from(); k < cells.count(); k++) {
             int at = WIDTH * (cells.label[k] * mesh.stateNodes + cells.state[k]);
             double a = cells.inLabel[k];
             double b = cells.inState[k];

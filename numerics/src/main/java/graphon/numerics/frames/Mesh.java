@@ -29,7 +29,7 @@ public final class Mesh {
     public final int stateNodes;
 
     private final int labelIntervals;
-    private final double labelsPerUnit;
+
     private final Axis[] axes;
     private final Axis first;
 
@@ -37,7 +37,7 @@ public final class Mesh {
 
     Mesh(Saved saved) {
         labelIntervals = saved.labelIntervals;
-        labelsPerUnit = labelIntervals;
+
         labelNodes = saved.labelNodes;
         axes = saved.axes.toArray(Axis[]::new);
         first = axes[0];
@@ -107,7 +107,7 @@ public final class Mesh {
             int below = (int) position;
             Corners.branch(1 << axis, below * stride, (below + 1) * stride, position - below, nodes, weights);
         }
-        position = labelPosition((float) place);
+        position = Corners.within((float) place * labelIntervals, labelIntervals);
         int row = (int) position;
         Corners.branch(
                 1 << axes.length, row * stateNodes, labelNode(row + 1) * stateNodes, position - row, nodes, weights);
@@ -129,13 +129,13 @@ public final class Mesh {
         return offset;
     }
 
-    /** Finds the cells of so many readings of one dimension, from an entry on. */
-    void locate(Sheet sheet, int from, int count, Located cells) {
-        cells.findLabels(sheet.place, from, count, labelIntervals);
-        cells.findStates(sheet.state, from, first.firstEven, first.perInterval, 1);
+    /** Finds the cells of a chunk of readings of one dimension. */
+    void locate(Sheet sheet, Located cells) {
+        cells.findLabels(sheet.place, labelIntervals);
+        cells.findStates(sheet.state, first.firstEven, first.perInterval, 1);
         if (!cells.areWithin(1, (int) first.lastEven)) {
-            for (int k = 0; k < count; k++) {
-                cells.move(k, position(sheet.state[from + k]));
+            for (int k = 0; k < cells.count(); k++) {
+                cells.move(k, position(sheet.state[cells.from() + k]));
             }
         }
     }
@@ -143,11 +143,6 @@ public final class Mesh {
     /** The state's first coordinate, in units of nodes. */
     double position(double state) {
         return first.position(state);
-    }
-
-    /** A place in units of label nodes, from zero to just below the last interval's end. */
-    double labelPosition(float place) {
-        return Corners.within(place * (float) labelsPerUnit, labelsPerUnit);
     }
 
     /** The label node that is at most one before the first or after the last, the way round. */

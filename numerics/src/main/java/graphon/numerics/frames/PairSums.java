@@ -34,10 +34,9 @@ public final class PairSums {
         Located cells = new Located();
         for (Rank rank : readings) {
             if (rank.duration() > 0 && rank.priorDuration() > 0) {
-                for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
-                    int count = Math.min(Located.MOST, rank.to() - from);
-                    mesh.locate(rank.sheet(), from, count, cells);
-                    add(rank, from, count, cells, mesh.stateNodes, before, layout, pairs);
+                for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
+                    mesh.locate(rank.sheet(), cells);
+                    add(rank, cells, mesh.stateNodes, before, layout, pairs);
                 }
             }
         }
@@ -45,20 +44,13 @@ public final class PairSums {
     }
 
     private static void add(
-            Rank rank,
-            int from,
-            int count,
-            Located cells,
-            int stateNodes,
-            Mesh before,
-            Layout layout,
-            SparseSums.Builder pairs) {
+            Rank rank, Located cells, int stateNodes, Mesh before, Layout layout, SparseSums.Builder pairs) {
         Sheet sheet = rank.sheet();
         double duration = rank.duration() / layout.step();
         double perMove = 1 / layout.move();
         double toPriorRate = perMove * layout.step() / rank.priorDuration();
-        for (int located = 0; located < count; located++) {
-            int k = from + located;
+        for (int located = 0; located < cells.count(); located++) {
+            int k = cells.from() + located;
             double then = before.position(layout.wrap().state(sheet.state[k] - sheet.priorMove[k]));
             int at = pairs.find(
                     (stateNodes * cells.label[located] + cells.state[located]) * before.stateNodes + (int) then);

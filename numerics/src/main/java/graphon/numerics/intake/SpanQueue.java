@@ -2,16 +2,20 @@ package graphon.numerics.intake;
 
 /**
  * A queue of spans: readings of consecutive members at one time. All lie in one array, each as its time, its first member,
- * its length and then its states, and is known by where it starts.
+ * its length and then its states, and is known by where it starts. When they reach its end they go on at its start, if that is free.
  */
 final class SpanQueue {
     private static final int HEADER = 3;
+    private static final int NEVER = -1;
 
     private final int dimension;
     private double[] all = {};
     private int head;
     private int last;
     private int end;
+
+    /** Where the spans break off, to go on at the start. */
+    private int turn = NEVER;
 
     /** With a dimension of zero it keeps no states. */
     SpanQueue(int dimension) {
@@ -21,7 +25,7 @@ final class SpanQueue {
     /** The states are {@code states[offset ...]}. */
     void add(double time, int member, int count, double[] states, int offset) {
         reserve(HEADER + count * dimension);
-        if (isEmpty() || time(last) != time || member(last) + length(last) != member) {
+        if (end == 0 || time(last) != time || member(last) + length(last) != member) {
             last = end;
             all[end++] = time;
             all[end++] = member;
@@ -46,11 +50,12 @@ final class SpanQueue {
     }
 
     int after(int span) {
-        return offset(span) + length(span) * dimension;
+        int next = offset(span) + length(span) * dimension;
+        return next == turn ? 0 : next;
     }
 
     boolean has(int span) {
-        return span < end;
+        return span != end;
     }
 
     double time(int span) {
@@ -81,6 +86,7 @@ final class SpanQueue {
 
     void removeFirst() {
         head = after(head);
+        turn = head == 0 ? NEVER : turn;
     }
 
     /** Only where no states are kept. */
@@ -97,14 +103,33 @@ final class SpanQueue {
     }
 
     private void reserve(int more) {
-        if (end + more > all.length) {
-            int needed = end - head + more;
-            double[] target = needed + needed / 4 > all.length ? new double[needed + needed / 2] : all;
-            System.arraycopy(all, head, target, 0, end - head);
-            all = target;
-            last -= head;
-            end -= head;
+        if (isEmpty()) {
             head = 0;
+            end = 0;
         }
+        // The end stays short of the head, or a full queue would pass for an empty one.
+        if (end + more <= (turn == NEVER ? all.length : head - 1)) {
+            return;
+        }
+        if (turn == NEVER && more < head) {
+            turn = end;
+            end = 0;
+        } else {
+            grow(more);
+        }
+    }
+
+    private void grow(int more) {
+        int first = (turn == NEVER ? end : turn) - head;
+        int second = turn == NEVER ? 0 : end;
+        int needed = first + second + more;
+        double[] longer = new double[Math.max(all.length + more, needed + needed / 2)];
+        System.arraycopy(all, head, longer, 0, first);
+        System.arraycopy(all, 0, longer, first, second);
+        last += turn == NEVER ? -head : first;
+        all = longer;
+        head = 0;
+        end = first + second;
+        turn = NEVER;
     }
 }

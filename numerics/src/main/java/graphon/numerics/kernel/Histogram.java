@@ -2,10 +2,10 @@ package graphon.numerics.kernel;
 
 import graphon.numerics.Corners;
 import graphon.numerics.Located;
-import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * Sums of a few channels, binned linearly over label and state. Immutable, and sparse: entry {@code e} is the node
@@ -34,7 +34,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         private static final double ROUNDING = 1e-9;
 
         private final int labelNodes;
-        private final double labelsPerUnit;
+
         private final Lattice[] lattices;
         private final int channels;
         private final int stateNodes;
@@ -47,7 +47,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         Builder(int labelNodes, List<Lattice> lattices, int channels, SpareArrays spare) {
             this.spare = spare;
             this.labelNodes = labelNodes;
-            labelsPerUnit = labelNodes - 1;
+
             this.lattices = lattices.toArray(Lattice[]::new);
             this.channels = channels;
             stateNodes = stateNodes(lattices);
@@ -72,43 +72,32 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             return true;
         }
 
-        /** A place in units of label nodes, from zero to just below the last. */
-        double labelPosition(float place) {
-            return Corners.within(place * (float) labelsPerUnit, labelsPerUnit);
-        }
-
-        /** Counts some states of one dimension, with their moves: the usual case, made quick. */
-        void addOnLine(Rank rank) {
+        /** Counts a chunk of states of one dimension, whose labels have been found, with their moves: the usual case, made quick. */
+        void addOnLine(Located cells, Sheet sheet) {
             Lattice lattice = lattices[0];
-            Sheet sheet = rank.sheet();
-            Located cells = spare.located();
-            for (int from = rank.from(); from < rank.to(); from += Located.MOST) {
-                int count = Math.min(Located.MOST, rank.to() - from);
-                cells.findLabels(sheet.place, from, count, labelNodes - 1);
-                cells.findStates(sheet.state, from, lattice.origin(), 1 / lattice.spacing(), -(double) lattice.first());
-                if (cells.areWithin(0, stateNodes - 1)) {
-                    addLocated(cells, 0, count, sheet.move, from);
-                } else {
-                    addThoseOnLattice(cells, count, sheet.move, from);
-                }
+            cells.findStates(sheet.state, lattice.origin(), 1 / lattice.spacing(), -(double) lattice.first());
+            if (cells.areWithin(0, stateNodes - 1)) {
+                addLocated(cells, 0, cells.count(), sheet.move);
+            } else {
+                addThoseOnLattice(cells, sheet.move);
             }
         }
 
-        private void addThoseOnLattice(Located cells, int count, float[] moves, int from) {
+        private void addThoseOnLattice(Located cells, float[] moves) {
             int last = stateNodes - 1;
-            for (int k = 0; k < count; k++) {
+            for (int k = 0; k < cells.count(); k++) {
                 double position = cells.state[k] + (double) cells.inState[k];
                 if (position >= -1e-6 && position <= last + 1e-6) {
                     if (cells.state[k] < 0 || cells.state[k] >= last) {
                         cells.move(k, Corners.within(Math.max(0, position), last));
                     }
-                    addLocated(cells, k, k + 1, moves, from);
+                    addLocated(cells, k, k + 1, moves);
                 }
             }
         }
 
-        private void addLocated(Located cells, int first, int end, float[] moves, int from) {
-            for (int k = first; k < end; k++) {
+        private void addLocated(Located cells, int first, int end, float[] moves) {
+            for (int k = first, from = cells.from(); k < end; k++) {
                 int at = 2 * (cells.label[k] * stateNodes + cells.state[k]);
                 double up = cells.inLabel[k];
                 double right = cells.inState[k];
@@ -202,12 +191,15 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             }
         }
 
-        /** Nodes count as empty where the first channel is no more than rounding. */
-        Histogram build() {
+        /**
+         * Nodes count as empty where the first channel is no more than rounding. Only the label nodes that may have any are
+         * searched, which with few particles is a small part.
+         */
+        Histogram build(IntPredicate mayHave) {
             int[] used = spare.nodes(sums.length / channels + 1);
             int count = 0;
             for (int label = 0; label < labelNodes; label++) {
-                count = findUsed(label * stateNodes, used, count);
+                count = mayHave.test(label) ? findUsed(label * stateNodes, used, count) : count;
             }
             float[] values = new float[count * channels];
             for (int channel = 0; channel < channels; channel++) {
@@ -217,8 +209,8 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         }
 
         /** The same, after which this must not be used. */
-        Histogram finish() {
-            Histogram built = build();
+        Histogram finish(IntPredicate mayHave) {
+            Histogram built = build(mayHave);
             spare.release(sums);
             return built;
         }

@@ -1,6 +1,7 @@
 package graphon.numerics.kernel;
 
 import graphon.numerics.Interval;
+import graphon.numerics.Located;
 import graphon.numerics.Matrices;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
@@ -113,12 +114,7 @@ public record Slice(
             fitLattices();
             int stride = 1 + layout.particles() / NOISE_SAMPLE;
             for (Rank rank : ranks) {
-                countByLabel(rank);
-                if (dimension == 1) {
-                    states.addOnLine(rank);
-                } else {
-                    IntStream.range(rank.from(), rank.to()).forEach(at -> addInSpace(rank.sheet(), at));
-                }
+                addStates(rank);
                 if (rank.duration() > 0 && rank.priorDuration() > 0) {
                     for (int at = rank.firstOfEvery(stride); at < rank.to(); at += stride) {
                         addNoise(rank, at);
@@ -128,36 +124,44 @@ public record Slice(
             include(new Interval(when, when), when, Rank.total(ranks));
         }
 
-        private void countByLabel(Rank rank) {
-            Sheet batch = rank.sheet();
-            int to = rank.to();
-            for (int at = rank.from(); at < to; ) {
-                // Neighbours in a crowd lie between the same two nodes, and are added up first.
-                double label = Math.floor(states.labelPosition(batch.place[at]));
-                int start = at;
-                double ups = 0;
-
-                for (double up; at < to && (up = states.labelPosition(batch.place[at]) - label) >= 0 && up < 1; at++) {
-                    ups += up;
+        private void addStates(Rank rank) {
+            Located cells = spare.located();
+            for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
+                cells.findLabels(rank.sheet().place, intervals);
+                countByLabel(cells, rank.duration());
+                if (dimension == 1) {
+                    states.addOnLine(cells, rank.sheet());
+                } else {
+                    addInSpace(cells, rank.sheet());
                 }
-                readings[(int) label] += at - start - ups;
-                readings[(int) label + 1] += ups;
-                exposure[(int) label] += (at - start - ups) * rank.duration();
-                exposure[(int) label + 1] += ups * rank.duration();
             }
         }
 
-        private void addInSpace(Sheet batch, int at) {
-            double position = states.labelPosition(batch.place[at]);
-            int label = (int) position;
-            double up = position - label;
-            if (states.locate(batch.state, at * dimension)) {
-                values[0] = 1;
-                for (int axis = 0; axis < dimension; axis++) {
-                    values[1 + axis] = batch.move[at * dimension + axis];
+        private void countByLabel(Located cells, double duration) {
+            for (int start = 0, end; start < cells.count(); start = end) {
+                // Neighbours in a crowd lie between the same two nodes, and are added up first.
+                int label = cells.label[start];
+                double ups = 0;
+                for (end = start; end < cells.count() && cells.label[end] == label; end++) {
+                    ups += cells.inLabel[end];
                 }
-                states.add(label, 1 - up, values);
-                states.add(label + 1, up, values);
+                readings[label] += end - start - ups;
+                readings[label + 1] += ups;
+                exposure[label] += (end - start - ups) * duration;
+                exposure[label + 1] += ups * duration;
+            }
+        }
+
+        private void addInSpace(Located cells, Sheet batch) {
+            for (int k = 0, at = cells.from() * dimension; k < cells.count(); k++, at += dimension) {
+                if (states.locate(batch.state, at)) {
+                    values[0] = 1;
+                    for (int axis = 0; axis < dimension; axis++) {
+                        values[1 + axis] = batch.move[at + axis];
+                    }
+                    states.add(cells.label[k], 1 - cells.inLabel[k], values);
+                    states.add(cells.label[k] + 1, cells.inLabel[k], values);
+                }
             }
         }
 
@@ -218,8 +222,8 @@ public record Slice(
                     .mapToObj(axis -> Lattice.covering(bulk[axis], finest[axis], STATE_NODES[dimension], layout, axis))
                     .toList();
             Arrays.setAll(finest, axis -> lattices.get(axis).spacing());
-            states = moved(states.finish(), intervals + 1);
-            noise = moved(noise.finish(), 1);
+            states = moved(states.finish(this::hasReadings), intervals + 1);
+            noise = moved(noise.finish(label -> true), 1);
         }
 
         private Histogram.Builder moved(Histogram old, int labelNodes) {
@@ -229,12 +233,16 @@ public record Slice(
         }
 
         public Slice build() {
-            return with(states.build(), noise.build());
+            return with(states.build(this::hasReadings), noise.build(label -> true));
         }
 
         /** The same, after which this must not be used. */
         public Slice finish() {
-            return with(states.finish(), noise.finish());
+            return with(states.finish(this::hasReadings), noise.finish(label -> true));
+        }
+
+        private boolean hasReadings(int label) {
+            return readings[label] > 0;
         }
 
         private Slice with(Histogram ofStates, Histogram ofNoise) {

@@ -76,9 +76,9 @@ public final class CalendarTime {
             return compact(text);
         }
         try {
-            Optional<LocalDate> date = open(parts).isPresent()
-                    ? order.map(known -> date(known, open(parts).orElseThrow()))
-                    : Optional.of(plainDate(parts));
+            Optional<Fields> open = open(parts);
+            Optional<LocalDate> date =
+                    open.isPresent() ? order.map(known -> date(known, open.get())) : Optional.of(plainDate(parts));
             String offset = parts.group("offset");
             double clock = parts.group("hour") == null ? 0 : clock(parts);
             return date.filter(day -> !Double.isNaN(clock))
