@@ -28,13 +28,17 @@ record Normal(SimpleMatrix gram, SimpleMatrix moment) {
         return new Normal(gram, moment.minus(gram.mult(point)));
     }
 
-    SimpleMatrix covariance() {
+    private SimpleMatrix steadied() {
         double ridge = RESOLUTION * Math.abs(gram.trace()) / gram.getNumRows() + 1e-100;
-        return Matrices.inverse(gram.plus(ridge, SimpleMatrix.identity(gram.getNumRows())));
+        return gram.plus(ridge, SimpleMatrix.identity(gram.getNumRows()));
+    }
+
+    SimpleMatrix covariance() {
+        return Matrices.inverse(steadied());
     }
 
     SimpleMatrix solution() {
-        return covariance().mult(moment);
+        return Matrices.solve(steadied(), moment);
     }
 
     /** The χ² that the solution explains. */
