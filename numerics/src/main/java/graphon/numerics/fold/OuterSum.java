@@ -3,6 +3,7 @@ package graphon.numerics.fold;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -56,6 +57,7 @@ final class OuterSum {
         wanted = new int[count];
         ends = new int[count];
         Arrays.setAll(ends, a -> padded(length.applyAsInt(a)));
+        Objects.checkIndex(ends[count - 1], Character.MAX_VALUE);
         // One more sum, with zeros on its left, fills up a tile.
         left = new float[GROUP][count + 1];
         sums = new float[count + 1][];
@@ -163,7 +165,8 @@ final class OuterSum {
         float a2 = left[pair + 2][a];
         float b2 = left[pair + 2][b];
         float c2 = left[pair + 2][c];
-        for (int k = from; k < to; k++) {
+        // Bounds that are known to be small spare the loop an outer one, which Java's default collector would add.
+        for (int k = (char) from; k < (char) to; k++) {
             float x0 = r0[k];
             float x1 = r1[k];
             float x2 = r2[k];

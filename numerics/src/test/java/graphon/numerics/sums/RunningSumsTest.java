@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import graphon.numerics.Curve;
 import graphon.numerics.Systems;
 import graphon.numerics.Systems.Reading;
+import graphon.numerics.changes.Ladder;
 import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.fold.Epoch;
@@ -13,6 +14,7 @@ import graphon.numerics.intake.Fate;
 import graphon.numerics.kernel.Slice;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RunningSumsTest {
@@ -57,6 +59,28 @@ class RunningSumsTest {
         assertThat(sums.snapshot().history().orElseThrow().epochs())
                 .noneMatch(epoch -> epoch.span().equals(early.getFirst().span()));
         assertThat(squares.get()).isEqualTo(before);
+    }
+
+    @Test
+    void aCheckpointKeepsTheSpanThatWasOpenWhoeverGoesOnFromIt() {
+        Systems system = Systems.sensors();
+        system.particles = 8;
+        system.steps = 900;
+        List<Reading> readings = system.readings(3);
+        List<Reading> rest = readings.subList(readings.size() / 3, readings.size());
+        SequentialSums sums = new SequentialSums(system.model());
+        sums.add(Systems.batch(readings.subList(0, readings.size() / 3)));
+        Checkpoint checkpoint = sums.checkpoint();
+        Epoch open = checkpoint.sums().orElseThrow().detector().open().orElseThrow();
+
+        sums.add(Systems.batch(rest));
+        new SequentialSums(system.model(), checkpoint).add(Systems.batch(rest));
+
+        List<Ladder.Rung<Epoch>> rungs = checkpoint.sums().orElseThrow().epochs();
+        assertThat(rungs).hasSizeGreaterThan(1);
+        assertThat(Stream.concat(Stream.of(open), rungs.stream().map(Ladder.Rung::sums)))
+                .allSatisfy(epoch -> assertThat(epoch.all().plain().corner())
+                        .isCloseTo(epoch.totals().squares(), withinPercentage(0.01)));
     }
 
     @Test
