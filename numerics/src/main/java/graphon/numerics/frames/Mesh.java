@@ -29,7 +29,6 @@ public final class Mesh {
     public final int stateNodes;
 
     private final int labelIntervals;
-
     private final Axis[] axes;
     private final Axis first;
 
@@ -37,7 +36,6 @@ public final class Mesh {
 
     Mesh(Saved saved) {
         labelIntervals = saved.labelIntervals;
-
         labelNodes = saved.labelNodes;
         axes = saved.axes.toArray(Axis[]::new);
         first = axes[0];

@@ -34,7 +34,6 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         private static final double ROUNDING = 1e-9;
 
         private final int labelNodes;
-
         private final Lattice[] lattices;
         private final int channels;
         private final int stateNodes;
@@ -47,7 +46,6 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         Builder(int labelNodes, List<Lattice> lattices, int channels, SpareArrays spare) {
             this.spare = spare;
             this.labelNodes = labelNodes;
-
             this.lattices = lattices.toArray(Lattice[]::new);
             this.channels = channels;
             stateNodes = stateNodes(lattices);

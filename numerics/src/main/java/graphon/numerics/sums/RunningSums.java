@@ -108,7 +108,7 @@ public final class RunningSums {
                         detector == null ? Timeline.NONE : detector.timeline())));
     }
 
-    /** A copy lives long enough for the collector to move it, which stops every thread.  */
+    /** A copy lives long enough for the collector to move it, which stops every thread. */
     private Epoch merge(Epoch early, Epoch late) {
         return shared ? early.merge(late) : early.absorb(late);
     }

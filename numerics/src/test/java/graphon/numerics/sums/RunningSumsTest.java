@@ -65,7 +65,7 @@ class RunningSumsTest {
     void aCheckpointKeepsTheSpanThatWasOpenWhoeverGoesOnFromIt() {
         Systems system = Systems.sensors();
         system.particles = 8;
-        system.steps = 900;
+        system.steps = 2700;
         List<Reading> readings = system.readings(3);
         List<Reading> rest = readings.subList(readings.size() / 3, readings.size());
         SequentialSums sums = new SequentialSums(system.model());
