@@ -57,6 +57,7 @@ final class OuterSum {
         wanted = new int[count];
         ends = new int[count];
         Arrays.setAll(ends, a -> padded(length.applyAsInt(a)));
+        // The hot loop narrows its bounds to a char.
         Objects.checkIndex(ends[count - 1], Character.MAX_VALUE);
         // One more sum, with zeros on its left, fills up a tile.
         left = new float[GROUP][count + 1];

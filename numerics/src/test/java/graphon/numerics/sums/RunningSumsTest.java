@@ -11,6 +11,8 @@ import graphon.numerics.estimate.Estimator;
 import graphon.numerics.estimate.Question;
 import graphon.numerics.fold.Epoch;
 import graphon.numerics.intake.Fate;
+import graphon.numerics.intake.Model;
+import graphon.numerics.intake.Readings;
 import graphon.numerics.kernel.Slice;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,20 +43,30 @@ class RunningSumsTest {
         assertThat(binned).isCloseTo(readings.size(), withinPercentage(0.01));
     }
 
+    /** A run of eight sensors, whose sums have had its first third. */
+    private record Begun(Model model, SequentialSums sums, Readings rest) {
+        static Begun of(int steps) {
+            Systems system = Systems.sensors();
+            system.particles = 8;
+            system.steps = steps;
+            List<Reading> readings = system.readings(3);
+            int third = readings.size() / 3;
+            SequentialSums sums = new SequentialSums(system.model());
+            sums.add(Systems.batch(readings.subList(0, third)));
+            return new Begun(system.model(), sums, Systems.batch(readings.subList(third, readings.size())));
+        }
+    }
+
     @Test
     void aSnapshotStaysAsItWasWhileItsEpochsMergeOn() {
-        Systems system = Systems.sensors();
-        system.particles = 8;
-        system.steps = 12_000;
-        List<Reading> readings = system.readings(3);
-        SequentialSums sums = new SequentialSums(system.model());
-        sums.add(Systems.batch(readings.subList(0, readings.size() / 3)));
+        Begun run = Begun.of(12_000);
+        SequentialSums sums = run.sums();
         List<Epoch> early = sums.snapshot().history().orElseThrow().epochs();
         Supplier<List<Double>> squares =
                 () -> early.stream().map(epoch -> epoch.all().plain().corner()).toList();
         List<Double> before = squares.get();
 
-        sums.add(Systems.batch(readings.subList(readings.size() / 3, readings.size())));
+        sums.add(run.rest());
 
         assertThat(sums.snapshot().history().orElseThrow().epochs())
                 .noneMatch(epoch -> epoch.span().equals(early.getFirst().span()));
@@ -63,18 +75,12 @@ class RunningSumsTest {
 
     @Test
     void aCheckpointKeepsTheSpanThatWasOpenWhoeverGoesOnFromIt() {
-        Systems system = Systems.sensors();
-        system.particles = 8;
-        system.steps = 2700;
-        List<Reading> readings = system.readings(3);
-        List<Reading> rest = readings.subList(readings.size() / 3, readings.size());
-        SequentialSums sums = new SequentialSums(system.model());
-        sums.add(Systems.batch(readings.subList(0, readings.size() / 3)));
-        Checkpoint checkpoint = sums.checkpoint();
+        Begun run = Begun.of(2700);
+        Checkpoint checkpoint = run.sums().checkpoint();
         Epoch open = checkpoint.sums().orElseThrow().detector().open().orElseThrow();
 
-        sums.add(Systems.batch(rest));
-        new SequentialSums(system.model(), checkpoint).add(Systems.batch(rest));
+        run.sums().add(run.rest());
+        new SequentialSums(run.model(), checkpoint).add(run.rest());
 
         List<Ladder.Rung<Epoch>> rungs = checkpoint.sums().orElseThrow().epochs();
         assertThat(rungs).hasSizeGreaterThan(1);
