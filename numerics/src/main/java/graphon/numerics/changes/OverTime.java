@@ -1,5 +1,6 @@
 package graphon.numerics.changes;
 
+import java.util.function.UnaryOperator;
 import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
@@ -58,12 +59,10 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
                 .toArray());
         Function<Evidence, Normal> equations = span -> span.byLag(f).from(whole).along(smooth);
         Normal total = equations.apply(all);
-        ToDoubleFunction<SimpleMatrix> noise = gram -> Math.sqrt(timeline.dispersion()
-                * Matrices.sandwich(atLags.transpose(), Matrices.inverse(gram.plus(prior)))
-                        .trace()
-                / lags.length);
+        UnaryOperator<SimpleMatrix> covariance = gram -> Matrices.inverse(gram.plus(prior));
+        ToDoubleFunction<SimpleMatrix> noise = spread -> Math.sqrt(timeline.dispersion() * Matrices.sandwich(atLags.transpose(), spread).trace() / lags.length);
         int count = MOST_SPANS;
-        while (count > 2 && noise.applyAsDouble(total.gram().divide(count)) > NOISE * peak) {
+        while (count > 2 && noise.applyAsDouble(covariance.apply(total.gram().divide(count))) > NOISE * peak) {
             count--;
         }
         List<Evidence> spans = grouped(rungs, all.steps() / count, timeline.changes());
@@ -72,10 +71,11 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
         for (int k = 0; k < spans.size(); k++) {
             // About the mean of all spans, so that a bias which they share cancels.
             Normal own = equations.apply(spans.get(k)).from(total.solution());
-            value[k] = Matrices.entries(atLags.mult(Matrices.solve(own.gram().plus(prior), own.moment())));
+            SimpleMatrix spread = covariance.apply(own.gram());
+ value[k] = Matrices.entries(atLags.mult(spread.mult(own.moment())));
             Matrices.addScaled(
                     value[k], 1, Arrays.stream(lags).map(g::interpolate).toArray());
-            halfWidth[k] = Curve.Z95 * noise.applyAsDouble(own.gram());
+            halfWidth[k] = Curve.Z95 * noise.applyAsDouble(spread);
         }
         return Optional.of(new OverTime(spans.stream().map(Evidence::span).toList(), lags, value, halfWidth))
                 .filter(found -> spans.size() > 1);

@@ -34,6 +34,9 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         private static final double ROUNDING = 1e-9;
 
         private final int labelNodes;
+        /** Only the label nodes that may have any sums are searched, which with few particles is a small part. */
+        private final IntPredicate mayHave;
+
         private final Lattice[] lattices;
         private final int channels;
         private final int stateNodes;
@@ -43,15 +46,29 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         private final SpareArrays spare;
 
-        Builder(int labelNodes, List<Lattice> lattices, int channels, SpareArrays spare) {
+        /** It takes nothing until it has been {@link #moved} to some lattices. */
+        Builder(int labelNodes, IntPredicate mayHave, int channels, SpareArrays spare) {
+            this(labelNodes, mayHave, List.of(), channels, spare);
+        }
+
+        private Builder(int labelNodes, IntPredicate mayHave, List<Lattice> lattices, int channels, SpareArrays spare) {
+            this.mayHave = mayHave;
             this.spare = spare;
             this.labelNodes = labelNodes;
             this.lattices = lattices.toArray(Lattice[]::new);
             this.channels = channels;
-            stateNodes = stateNodes(lattices);
+            stateNodes = lattices.isEmpty() ? 0 : stateNodes(lattices);
             sums = spare.zeros(labelNodes * stateNodes * channels);
             corners = new int[1 << lattices.size()];
             weights = new double[corners.length];
+        }
+
+        /** The same sums on other lattices, after which this must not be used. */
+        Builder moved(List<Lattice> others) {
+            Histogram old = finish();
+            Builder wider = new Builder(labelNodes, mayHave, others, channels, spare);
+            wider.add(old);
+            return wider;
         }
 
         /** Finds the nodes round a state for the calls of {@link #add} that follow. False if it is off the lattices. */
@@ -189,11 +206,8 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             }
         }
 
-        /**
-         * Nodes count as empty where the first channel is no more than rounding. Only the label nodes that may have any are
-         * searched, which with few particles is a small part.
-         */
-        Histogram build(IntPredicate mayHave) {
+        /** Nodes count as empty where the first channel is no more than rounding. */
+        Histogram build() {
             int[] used = spare.nodes(sums.length / channels + 1);
             int count = 0;
             for (int label = 0; label < labelNodes; label++) {
@@ -207,8 +221,8 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
         }
 
         /** The same, after which this must not be used. */
-        Histogram finish(IntPredicate mayHave) {
-            Histogram built = build(mayHave);
+        Histogram finish() {
+ Histogram built = build();
             spare.release(sums);
             return built;
         }

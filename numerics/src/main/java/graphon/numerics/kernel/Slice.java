@@ -98,8 +98,8 @@ public record Slice(
             readings = new double[intervals + 1];
             exposure = new double[intervals + 1];
             values = new double[1 + dimension];
-            states = new Histogram.Builder(0, lattices, 1 + dimension, spare);
-            noise = new Histogram.Builder(0, lattices, 2, spare);
+            states = new Histogram.Builder(intervals + 1, label -> readings[label] > 0, 1 + dimension, spare);
+            noise = new Histogram.Builder(1, label -> true, 2, spare);
         }
 
         public Interval span() {
@@ -222,27 +222,17 @@ public record Slice(
                     .mapToObj(axis -> Lattice.covering(bulk[axis], finest[axis], STATE_NODES[dimension], layout, axis))
                     .toList();
             Arrays.setAll(finest, axis -> lattices.get(axis).spacing());
-            states = moved(states.finish(this::hasReadings), intervals + 1);
-            noise = moved(noise.finish(label -> true), 1);
-        }
-
-        private Histogram.Builder moved(Histogram old, int labelNodes) {
-            Histogram.Builder wider = new Histogram.Builder(labelNodes, lattices, old.channels(), spare);
-            wider.add(old);
-            return wider;
-        }
+            states = states.moved(lattices);
+ noise = noise.moved(lattices);
+ }
 
         public Slice build() {
-            return with(states.build(this::hasReadings), noise.build(label -> true));
+            return with(states.build(), noise.build());
         }
 
         /** The same, after which this must not be used. */
         public Slice finish() {
-            return with(states.finish(this::hasReadings), noise.finish(label -> true));
-        }
-
-        private boolean hasReadings(int label) {
-            return readings[label] > 0;
+            return with(states.finish(), noise.finish());
         }
 
         private Slice with(Histogram ofStates, Histogram ofNoise) {
