@@ -10,33 +10,48 @@ final class FreeColumns {
     private final FreeBasis free;
     private final double[] scratch = new double[Splines.WIDTH];
     private final double[] labelValues = new double[Splines.WIDTH];
-    private final double[] fields;
+    private final double[][] latest;
     private double lastPlace = Double.NaN;
     private int handle;
 
     FreeColumns(Grid grid) {
         free = grid.free();
         first = grid.pairs();
-        fields = new double[free.fields()];
+        latest = new double[grid.layout().dimension()][free.fields()];
+    }
+
+    /** By axis: the fields at the state {@code states[offset ...]}, to be kept. */
+    double[][] fields(double[] states, int offset) {
+        return fields(states, offset, new double[latest.length][free.fields()]);
+    }
+
+    private double[][] fields(double[] states, int offset, double[][] byAxis) {
+        for (int axis = 0; axis < byAxis.length; axis++) {
+            free.fields(states, offset, axis, scratch, byAxis[axis]);
+        }
+        return byAxis;
+    }
+
+    void write(double place, double[] states, int offset, float[][] out) {
+        write(place, fields(states, offset, latest), out);
     }
 
     /** Adds the free term's columns to rows in which they are zero. */
-    void write(double place, double[] states, int offset, float[][] out) {
+    void write(double place, double[][] fields, float[][] out) {
         Splines labels = free.labelSplines();
         handle = place == lastPlace ? handle : labels.evaluate(place, labelValues);
         lastPlace = place;
         for (int axis = 0; axis < out.length; axis++) {
-            free.fields(states, offset, axis, scratch, fields);
             for (int k = 0; k < Splines.WIDTH; k++) {
-                int base = first + labels.function(handle, k) * fields.length;
+                int base = first + labels.function(handle, k) * fields[axis].length;
                 if (labelValues[k] != 0) {
-                    addFields(labelValues[k], out[axis], base);
+                    addFields(labelValues[k], fields[axis], out[axis], base);
                 }
             }
         }
     }
 
-    private void addFields(double weight, float[] row, int first) {
+    private static void addFields(double weight, double[] fields, float[] row, int first) {
         for (int q = 0; q < fields.length; q++) {
             row[first + q] += (float) (weight * fields[q]);
         }

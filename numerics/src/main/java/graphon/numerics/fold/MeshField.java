@@ -2,7 +2,6 @@ package graphon.numerics.fold;
 
 import graphon.numerics.basis.ForceBasis;
 import graphon.numerics.basis.Grid;
-import graphon.numerics.basis.LagBasis;
 import graphon.numerics.frames.Frame;
 import graphon.numerics.frames.Mesh;
 import java.util.ArrayDeque;
@@ -27,8 +26,10 @@ final class MeshField {
 
     private final Pulls pulls;
 
-    /** Of the last line that was worked out: R, by l, then by x, axis and m. */
-    private final float[][] sums;
+    /** Of the last line that was worked out: R, by x, axis and m. */
+    private final LagSums sums;
+    /** By state node: the free term's fields. */
+    private final double[] @Nullable [][] fields;
 
     private final float[] @Nullable [][] nodeRows;
     private final Deque<float[][]> spare = new ArrayDeque<>();
@@ -50,7 +51,8 @@ final class MeshField {
         nodeRows = new float[mesh.nodes()][][];
         ForceBasis force = grid.force();
         pulls = new Pulls(mesh, frame.mass(mesh), force, force.splines()::add, force.count());
-        sums = new float[grid.lag().count()][OuterSum.padded(mesh.line() * perNode)];
+        sums = new LagSums(grid.lag(), OuterSum.padded(mesh.line() * perNode));
+        fields = new double[mesh.stateNodes][][];
     }
 
     /** Writes the rows (see {@link Grid}) of the state {@code at[offset ...]}, one for each axis, with a rate of zero. It is quickest in order of place, since it forgets the label nodes that it passes. */
@@ -116,12 +118,9 @@ final class MeshField {
     }
 
     private void sumOverLabels(int label, float[][] pull, int from, int to) {
-        LagBasis lag = grid.lag();
-        for (float[] sum : sums) {
-            Arrays.fill(sum, from, to, 0);
-        }
+        sums.begin(from, to);
         for (int v = 0; v < mesh.labelNodes; v++) {
-            LagSums.add(pull[v], lag, lag.cell(mesh.place(label), mesh.place(v)), sums, from, to);
+            sums.add(pull[v], grid.lag().cell(mesh.place(label), mesh.place(v)));
         }
     }
 
@@ -129,13 +128,11 @@ final class MeshField {
         int forces = perNode / dimension;
         float[][] rows = spare.isEmpty() ? new float[dimension][grid.columns()] : spare.pop();
         for (int axis = 0; axis < dimension; axis++) {
-            Arrays.fill(rows[axis], grid.pairs(), grid.columns(), 0);
-            int first = OuterSum.START + node % mesh.line() * perNode + axis * forces;
-            for (int l = 0; l < sums.length; l++) {
-                System.arraycopy(sums[l], first, rows[axis], l * forces, forces);
-            }
+            sums.write(OuterSum.START + node % mesh.line() * perNode + axis * forces, forces, forces, rows[axis]);
         }
-        free.write(mesh.place(node / mesh.stateNodes), states, node % mesh.stateNodes * dimension, rows);
+        int state = node % mesh.stateNodes;
+        fields[state] = fields[state] == null ? free.fields(states, state * dimension) : fields[state];
+        free.write(mesh.place(node / mesh.stateNodes), fields[state], rows);
         nodeRows[node] = rows;
         return rows;
     }

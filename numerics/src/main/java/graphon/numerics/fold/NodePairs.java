@@ -18,7 +18,7 @@ final class NodePairs {
     private final MeshField other;
     private final int states;
 
-    /** By node p: J over the label nodes before, at and after p's, by state node; then Σ w Δt y ψ_p. */
+    /** By node p: J over the label nodes before, at and after p's, by state node; then Σ w Δt y ψ_p, and Σ w Δt ψ_p. */
     private final double[] @Nullable [] joint;
 
     /** By node n: Σ w Δt y' φ_n, where y' is the rate in r'. */
@@ -35,7 +35,7 @@ final class NodePairs {
     private double[] joint(int node) {
         double[] sums = joint[node];
         if (sums == null) {
-            sums = new double[3 * states + 1];
+            sums = new double[3 * states + 2];
             joint[node] = sums;
         }
         return sums;
@@ -58,10 +58,9 @@ final class NodePairs {
 
         float[] total = new float[grid.columns()];
         for (int node = 0; node < pairs.joint.length; node++) {
-            if (pairs.joint[node] != null) {
-                float exposure = (float)
-                        Arrays.stream(pairs.joint[node], 0, 3 * pairs.states).sum();
-                Rows.addScaled(total, exposure, prior.nodeRows(node)[0]);
+            double[] sums = pairs.joint[node];
+            if (sums != null) {
+                Rows.addScaled(total, (float) sums[sums.length - 1], prior.nodeRows(node)[0]);
             }
         }
         total[grid.unknowns()] = (float) Arrays.stream(pairs.otherRates).sum();
@@ -74,8 +73,9 @@ final class NodePairs {
         for (int p = 0; p < CORNERS; p++) {
             double[] sums = joint(other.mesh.corner(cellBefore, p));
             for (int n = 0; n < CORNERS; n++) {
-                sums[(1 + n / 2 - p / 2) * states + cell % states + n % 2] +=
-                        values[at + 4 * (n / 2 + p / 2) + 2 * (n % 2) + p % 2];
+                double product = values[at + 4 * (n / 2 + p / 2) + 2 * (n % 2) + p % 2];
+                sums[(1 + n / 2 - p / 2) * states + cell % states + n % 2] += product;
+                sums[3 * states + 1] += product;
             }
             sums[3 * states] += values[at + PairSums.MOVES + p];
             otherRates[own.mesh.corner(cell, p)] += values[at + PairSums.PRIOR_RATES + p];

@@ -35,6 +35,7 @@ final class OuterSum {
     private final boolean fused;
     private final float[][] left;
     private final float[][] right;
+    private final Tile[] tiles = new Tile[GROUP / TILE];
     private final float[][] sums;
 
     /** By a: where the sum's own entries end, once padded. */
@@ -45,6 +46,9 @@ final class OuterSum {
 
     private final int[] wanted;
     private int waiting;
+
+    /** Three of the left and right rows. The hot loop is short, and fields are quicker to reach than entries. */
+    private record Tile(float[] left0, float[] left1, float[] left2, float[] right0, float[] right1, float[] right2) {}
 
     /** Of the right rows, sum {@code a} takes the first {@code length(a)} entries. No sum is shorter than the one before. */
     OuterSum(int count, IntUnaryOperator length) {
@@ -66,6 +70,9 @@ final class OuterSum {
         right = new float[GROUP][ends[count - 1]];
         for (int a = 0; a <= count; a++) {
             sums[a] = new float[ends[Math.min(a + REACH, count - 1)]];
+        }
+        for (int k = 0; k < GROUP; k += TILE) {
+            tiles[k / TILE] = new Tile(left[k], left[k + 1], left[k + 2], right[k], right[k + 1], right[k + 2]);
         }
     }
 
@@ -113,14 +120,12 @@ final class OuterSum {
             int a = wanted[k++];
             int b = k < count && ends[wanted[k]] <= sums[a].length ? wanted[k++] : none;
             int c = k < count && ends[wanted[k]] <= sums[a].length ? wanted[k++] : none;
-            for (int pair = 0; pair < waiting; pair += TILE) {
-                if (fused) {
-                    addFused(a, b, c, pair, from, ends[wanted[k - 1]]);
-                } else {
-                    addInTurn(a, pair, from);
-                    addInTurn(b, pair, from);
-                    addInTurn(c, pair, from);
-                }
+            if (fused) {
+                addFused(a, b, c, from, ends[wanted[k - 1]]);
+            } else {
+                addInTurn(a, from);
+                addInTurn(b, from);
+                addInTurn(c, from);
             }
         }
         Arrays.fill(sizes, 0);
@@ -150,39 +155,42 @@ final class OuterSum {
         return first - (first - START) % STRIDE;
     }
 
-    private void addFused(int a, int b, int c, int pair, int from, int to) {
-        float[] r0 = right[pair];
-        float[] r1 = right[pair + 1];
-        float[] r2 = right[pair + 2];
+    private void addFused(int a, int b, int c, int from, int to) {
         float[] first = sums[a];
         float[] second = sums[b];
         float[] third = sums[c];
-        float a0 = left[pair][a];
-        float b0 = left[pair][b];
-        float c0 = left[pair][c];
-        float a1 = left[pair + 1][a];
-        float b1 = left[pair + 1][b];
-        float c1 = left[pair + 1][c];
-        float a2 = left[pair + 2][a];
-        float b2 = left[pair + 2][b];
-        float c2 = left[pair + 2][c];
-        // Bounds that are known to be small spare the loop an outer one, which Java's default collector would add.
-        for (int k = (char) from; k < (char) to; k++) {
-            float x0 = r0[k];
-            float x1 = r1[k];
-            float x2 = r2[k];
-            // All loads come before the stores, or the JIT must allow for the arrays being one.
-            float atA = first[k];
-            float atB = second[k];
-            float atC = third[k];
-            first[k] = Math.fma(a2, x2, Math.fma(a1, x1, Math.fma(a0, x0, atA)));
-            second[k] = Math.fma(b2, x2, Math.fma(b1, x1, Math.fma(b0, x0, atB)));
-            third[k] = Math.fma(c2, x2, Math.fma(c1, x1, Math.fma(c0, x0, atC)));
+        for (int t = 0; t * TILE < waiting; t++) {
+            Tile tile = tiles[t];
+            float[] r0 = tile.right0;
+            float[] r1 = tile.right1;
+            float[] r2 = tile.right2;
+            float a0 = tile.left0[a];
+            float b0 = tile.left0[b];
+            float c0 = tile.left0[c];
+            float a1 = tile.left1[a];
+            float b1 = tile.left1[b];
+            float c1 = tile.left1[c];
+            float a2 = tile.left2[a];
+            float b2 = tile.left2[b];
+            float c2 = tile.left2[c];
+            // Bounds that are known to be small spare the loop an outer one, which Java's default collector would add.
+            for (int k = (char) from; k < (char) to; k++) {
+                float x0 = r0[k];
+                float x1 = r1[k];
+                float x2 = r2[k];
+                // All loads come before the stores, or the JIT must allow for the arrays being one.
+                float atA = first[k];
+                float atB = second[k];
+                float atC = third[k];
+                first[k] = Math.fma(a2, x2, Math.fma(a1, x1, Math.fma(a0, x0, atA)));
+                second[k] = Math.fma(b2, x2, Math.fma(b1, x1, Math.fma(b0, x0, atB)));
+                third[k] = Math.fma(c2, x2, Math.fma(c1, x1, Math.fma(c0, x0, atC)));
+            }
         }
     }
 
-    private void addInTurn(int a, int first, int from) {
-        for (int pair = first; pair < first + TILE; pair++) {
+    private void addInTurn(int a, int from) {
+        for (int pair = 0; pair < waiting; pair++) {
             Rows.addScaled(sums[a], left[pair][a], right[pair], from, sums[a].length);
         }
     }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class PairRows {
     private static final int AT_ONCE = 32;
 
-    private final Grid grid;
     private final LagBasis lag;
 
     private final SplineTable table;
@@ -30,8 +29,8 @@ final class PairRows {
     private final Separations separations;
     private final double[] asked;
 
-    /** By l, then by row, axis and m. */
-    private final float[][] sums;
+    /** By row, axis and m. */
+    private final LagSums sums;
 
     /** The cells of the lags met at this place, and by cell their sums of F by row, axis and m. */
     private final IntArrayList cells = new IntArrayList();
@@ -50,7 +49,7 @@ final class PairRows {
     private int given;
 
     PairRows(Grid grid) {
-        this.grid = grid;
+
         lag = grid.lag();
         ForceBasis force = grid.force();
         free = new FreeColumns(grid);
@@ -60,7 +59,7 @@ final class PairRows {
         width = table.width();
         separations = new Separations(force);
         asked = new double[AT_ONCE * dimension];
-        sums = new float[lag.count()][AT_ONCE * dimension * width];
+        sums = new LagSums(lag, AT_ONCE * dimension * width);
     }
 
     /** Every row that was asked for must have been taken. */
@@ -94,17 +93,7 @@ final class PairRows {
             applyLags();
         }
         for (int axis = 0; axis < dimension; axis++) {
-            int from = (given * dimension + axis) * width;
-            float[] row = out[axis];
-            for (int l = 0; l < sums.length; l++) {
-                System.arraycopy(sums[l], from, row, l * forces, forces);
-            }
-            for (int m = forces; m < width; m++) {
-                for (int l = 0; l < sums.length; l++) {
-                    row[l * forces + m - forces] += sums[l][from + m];
-                }
-            }
-            Arrays.fill(out[axis], grid.pairs(), out[axis].length, 0);
+            sums.write((given * dimension + axis) * width, width, forces, out[axis]);
         }
         free.write(place, asked, given * dimension, out);
         if (++given == count) {
@@ -128,7 +117,7 @@ final class PairRows {
 
     private float[] open(int cell) {
         if (cells.size() == byLag.size()) {
-            byLag.add(new float[sums[0].length]);
+            byLag.add(new float[AT_ONCE * dimension * width]);
         }
         float[] sum = byLag.get(cells.size());
         byCell[cell] = sum;
@@ -138,13 +127,9 @@ final class PairRows {
 
     private void applyLags() {
         int used = count * dimension * width;
-        for (float[] sum : sums) {
-            Arrays.fill(sum, 0, used, 0);
-        }
+        sums.begin(0, used);
         for (int number = 0; number < cells.size(); number++) {
-            int cell = cells.getInt(number);
-
-            LagSums.add(byLag.get(number), lag, cell, sums, 0, used);
+            sums.add(byLag.get(number), cells.getInt(number));
             Arrays.fill(byLag.get(number), 0, used, 0);
         }
     }
