@@ -1,6 +1,5 @@
 package graphon.numerics.intake;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,7 +24,7 @@ final class Clock {
     private final Layout layout;
     private final double horizon;
     private final Counts.Tally tally;
-    private final IntArrayList voters = new IntArrayList();
+
     private final BitSet voted = new BitSet();
     private final BitSet seen = new BitSet();
     private final BitSet knownAhead = new BitSet();
@@ -36,6 +35,10 @@ final class Clock {
     private double earliestVote = Double.POSITIVE_INFINITY;
     private double countedAt = Double.NEGATIVE_INFINITY;
     private int active;
+    private int voters;
+    /** Whether any has voted more than once, and so may have passed the earliest vote. */
+    private boolean revoted;
+
     private int votes;
     private long ballot;
 
@@ -63,7 +66,7 @@ final class Clock {
 
     Saved save() {
         return new Saved(
-                voters.toIntArray(),
+                voted.stream().toArray(),
                 seen.toLongArray(),
                 knownAhead.toLongArray(),
                 List.copyOf(held),
@@ -77,8 +80,9 @@ final class Clock {
     }
 
     void restore(Saved saved) {
-        voters.addElements(0, saved.voters);
-        voters.intStream().forEach(voted::set);
+        Arrays.stream(saved.voters).forEach(voted::set);
+        voters = saved.voters.length;
+        revoted = true;
         seen.or(BitSet.valueOf(saved.seen));
         knownAhead.or(BitSet.valueOf(saved.knownAhead));
         held.addAll(saved.held);
@@ -139,9 +143,7 @@ final class Clock {
     int room(double time) {
         return time <= now
                 ? Integer.MAX_VALUE
-                : time > now + horizon
-                        ? 0
-                        : (int) Math.max(0, Math.min(majority() - voters.size(), patience() - votes));
+                : time > now + horizon ? 0 : (int) Math.max(0, Math.min(majority() - voters, patience() - votes));
     }
 
     /** Notes readings of consecutive particles, for which there is {@link #room}. */
@@ -188,18 +190,13 @@ final class Clock {
         }
         if (count > 1 && voted.length() <= first) {
             Arrays.fill(reached, first, end, time);
-            int known = voters.size();
-            voters.size(known + count);
-            int[] all = voters.elements();
-            for (int k = 0; k < count; k++) {
-                all[known + k] = first + k;
-            }
+            voters += count;
         } else {
             for (int particle = first; particle < end; particle++) {
-                if (!voted.get(particle)) {
-                    voters.add(particle);
-                }
-                reached[particle] = voted.get(particle) ? Math.max(reached[particle], time) : time;
+                boolean again = voted.get(particle);
+                reached[particle] = again ? Math.max(reached[particle], time) : time;
+                voters += again ? 0 : 1;
+                revoted |= again;
             }
         }
         voted.set(first, end);
@@ -208,11 +205,11 @@ final class Clock {
 
     private void vote(int particle, double time) {
         record(particle, 1, time);
-        if (voters.size() > majority()) {
+        if (voters > majority()) {
             advance();
         } else if (++votes > patience()) {
-            if (voters.size() > 1 || earliestVote <= now + horizon) {
-                int left = voters.size();
+            if (voters > 1 || earliestVote <= now + horizon) {
+                int left = voters;
                 advance();
                 active = left;
             } else {
@@ -223,11 +220,12 @@ final class Clock {
     }
 
     private void advance() {
-        double least = Double.POSITIVE_INFINITY;
-        for (int k = 0; k < voters.size(); k++) {
-            least = reached[voters.getInt(k)] < least ? reached[voters.getInt(k)] : least;
-        }
-        now = least;
+        now = revoted
+                ? voted.stream()
+                        .mapToDouble(particle -> reached[particle])
+                        .min()
+                        .orElseThrow()
+                : earliestVote;
         if (now - countedAt > 2 * layout.maxGap()) {
             active = seen.cardinality();
             seen.clear();
@@ -256,7 +254,8 @@ final class Clock {
     }
 
     private void newBallot() {
-        voters.clear();
+        voters = 0;
+        revoted = false;
         voted.clear();
         votes = 0;
         earliestVote = Double.POSITIVE_INFINITY;

@@ -1,6 +1,7 @@
 package graphon.numerics.intake;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -17,38 +18,38 @@ final class Tracks {
     private static final int PRIOR_STEPS = 24;
 
     private static final int MEMORY = 400;
-    private static final double MAX_WEIGHT = 16;
+    private static final float MAX_WEIGHT = 16;
 
     /** After this many identical readings a sensor counts as stuck until it moves. */
     private static final int STUCK = 12;
 
-    private static final int TIME = 0;
-    private static final int VARIANCE = 1;
-    private static final int STEPS = 2;
-    private static final int STILL = 3;
-    private static final int PLACE = 4;
-    /** Not a number unless the last reading is open. */
-    private static final int PRIOR_DURATION = 5;
+    /** Fewer readings are followed sooner one by one than in columns. */
+    private static final int WORTH_COLUMNS = 8;
 
-    private static final int LAST = 6;
-
-    /** Where the state has one dimension. */
-    private static final int WIDTH_ON_LINE = LAST + 2;
+    private static final int SCALARS = 6;
 
     private final Layout layout;
     private final Wrap wrap;
     private final int dimension;
-    private final int width;
     private final double noise;
     private final Suspects suspects;
-    private double[] all;
-    private int used;
+    private double[] time = {};
+    private double[] variance = {};
+    private float[] steps = {};
+    private byte[] still = {};
+    private double[] place = {};
+    /** Not a number unless the last reading is open. */
+    private float[] priorDuration = {};
+
+    private double[] last = {};
+    private float[] lastMove = {};
+    private int members;
     private int met;
 
     /**
      * Not a number stands for none.
      *
-     * @param tracks for each member: the scalars above, its last state, and the move that led there
+     * @param tracks for each member, its entries of the columns above
      * @param suspects see {@link Suspects#save}
      */
     record Saved(double[] tracks, double[] suspects) {
@@ -59,36 +60,63 @@ final class Tracks {
         this.layout = layout;
         wrap = layout.wrap();
         dimension = layout.dimension();
-        width = LAST + 2 * dimension;
         noise = layout.noise();
-        all = saved.tracks.clone();
         suspects = new Suspects(layout, saved.suspects);
-        used = all.length;
-        for (int at = 0; at < used; at += width) {
-            met += Double.isNaN(all[at + PLACE]) ? 0 : 1;
+        DoubleBuffer in = DoubleBuffer.wrap(saved.tracks);
+        makeRoom(in.remaining() / (SCALARS + 2 * dimension));
+        for (int member = 0; member < members; member++) {
+            time[member] = in.get();
+            variance[member] = in.get();
+            steps[member] = (float) in.get();
+            still[member] = (byte) in.get();
+            place[member] = in.get();
+            priorDuration[member] = (float) in.get();
+            in.get(last, member * dimension, dimension);
+            for (int axis = 0; axis < dimension; axis++) {
+                lastMove[member * dimension + axis] = (float) in.get();
+            }
+            met += Double.isNaN(place[member]) ? 0 : 1;
         }
     }
 
     Saved save() {
-        return new Saved(Arrays.copyOf(all, used), suspects.save());
+        DoubleBuffer out = DoubleBuffer.allocate(members * (SCALARS + 2 * dimension));
+        for (int member = 0; member < members; member++) {
+            out.put(time[member]).put(variance[member]).put(steps[member]).put(still[member]);
+            out.put(place[member]).put(priorDuration[member]).put(last, member * dimension, dimension);
+            for (int axis = 0; axis < dimension; axis++) {
+                out.put(lastMove[member * dimension + axis]);
+            }
+        }
+        return new Saved(out.array(), suspects.save());
     }
 
     /** Gives a track to each of some consecutive members that has none. Their labels are {@code labels[from ...]}. */
     void meet(int first, int count, double[] labels, int from) {
-        int needed = (first + count) * width;
-        if (needed > used) {
-            all = withRoom(all, needed);
-            used = needed;
-        }
-        for (int k = 0; k < count && met * width < used; k++) {
-            int at = (first + k) * width;
-            if (Double.isNaN(all[at + PLACE])) {
-                all[at + PLACE] = layout.labels().place(labels[from + k]);
-                all[at + VARIANCE] = noise;
-                all[at + STEPS] = PRIOR_STEPS;
-                all[at + STILL] = 0;
+        makeRoom(first + count);
+        for (int member = first; member < first + count && met < members; member++) {
+            if (Double.isNaN(place[member])) {
+                place[member] = layout.labels().place(labels[from + member - first]);
+                variance[member] = noise;
+                steps[member] = PRIOR_STEPS;
                 met++;
             }
+        }
+    }
+
+    private void makeRoom(int needed) {
+        members = Math.max(members, needed);
+        int old = time.length;
+        if (needed > old) {
+            time = withRoom(time, needed);
+            place = withRoom(place, needed);
+            variance = Arrays.copyOf(variance, time.length);
+            steps = Arrays.copyOf(steps, time.length);
+            still = Arrays.copyOf(still, time.length);
+            priorDuration = Arrays.copyOf(priorDuration, time.length);
+            Arrays.fill(priorDuration, old, time.length, Float.NaN);
+            last = withRoom(last, time.length * dimension);
+            lastMove = Arrays.copyOf(lastMove, last.length);
         }
     }
 
@@ -103,17 +131,17 @@ final class Tracks {
     }
 
     double place(int member) {
-        return all[member * width + PLACE];
+        return place[member];
     }
 
     /** The time of a member's open reading, or not a number. */
     double openTime(int member) {
-        return Double.isNaN(all[member * width + PRIOR_DURATION]) ? Double.NaN : all[member * width + TIME];
+        return Float.isNaN(priorDuration[member]) ? Double.NaN : time[member];
     }
 
     /** The members with an open reading, the oldest first. */
     int[] openByTime() {
-        int[] open = IntStream.range(0, used / width)
+        int[] open = IntStream.range(0, members)
                 .filter(member -> !Double.isNaN(openTime(member)))
                 .toArray();
         IntArrays.mergeSort(open, (a, b) -> Double.compare(openTime(a), openTime(b)));
@@ -121,19 +149,19 @@ final class Tracks {
     }
 
     /** How many of some consecutive members come before the first with an open reading at a time. */
-    int beforeOpen(double time, int first, int count) {
+    int beforeOpen(double when, int first, int count) {
         int before = 0;
-        while (before < count && !(all[(first + before) * width + TIME] == time && openTime(first + before) == time)) {
+        while (before < count && openTime(first + before) != when) {
             before++;
         }
         return before;
     }
 
     /** Finishes, with no step, the open readings that some consecutive members have at a time. */
-    void end(double time, int first, int count, RankWriter finished) {
+    void end(double when, int first, int count, RankWriter finished) {
         for (int member = first; member < first + count; ) {
-            member += openTime(member) == time
-                    ? finish(member, first + count - member, time + layout.maxGap(), finished)
+            member += openTime(member) == when
+                    ? finish(member, first + count - member, when + layout.maxGap(), finished)
                     : 1;
         }
     }
@@ -147,61 +175,95 @@ final class Tracks {
         for (int done = usual; done < count; ) {
             followAny(now, first + done, states, offset + done * dimension, finished, tally);
             done++;
-            done += done < count ? followUsual(now, first + done, count - done, states, offset + done, finished) : 0;
+            done += followUsual(now, first + done, count - done, states, offset + done, finished);
         }
         return usual;
     }
 
     /**
-     * The short way for states of one dimension. Takes the leading members that keep step and make a move of no great size,
-     * and returns how many they were.
+     * The short way for states of one dimension, a column at a time, in loops that are vectorised. Takes the leading members
+     * that keep step and make a move of no great size, if they are enough, and returns how many they were.
      */
     private int followUsual(double now, int first, int count, double[] states, int offset, RankWriter finished) {
-        double time = openTime(first);
-        if (dimension > 1 || !(now <= time + layout.maxGap())) {
+        if (count < WORTH_COLUMNS || dimension > 1 || noise == 0 || !(now <= openTime(first) + layout.maxGap())) {
             return 0;
         }
-        double prior = all[first * width + PRIOR_DURATION];
-        double heavy = HEAVY_MOVE * HEAVY_MOVE * Math.max(now - time, layout.step());
-        double perTime = 1 / (now - time);
-        double duration = (float) (now - time);
+        double then = time[first];
+        float prior = priorDuration[first];
         Sheet sheet = finished.room(count);
         int entry = finished.next();
-        int done = 0;
-        for (; done < count; done++) {
-            int at = (first + done) * WIDTH_ON_LINE;
-            double move = wrap.move(states[offset + done] - all[at + LAST]);
-            if (!isAt(at, time, prior) || move * move > heavy * all[at + VARIANCE]) {
-                break;
-            }
-            write(at, sheet, entry + done);
-            writeAxis(at + LAST, at + LAST + 1, sheet, entry + done);
-            sheet.move[entry + done] = step(at + LAST, at + LAST + 1, states[offset + done], move);
-            learn(at, move * move * perTime, now, duration);
+        int usual = writeUsualMoves(now, first, count, states, offset, sheet.move, entry);
+        if (usual < WORTH_COLUMNS) {
+            return 0;
         }
-        finished.add(first, done, time, now, (float) duration, (float) prior);
-        return done;
+        writeWeights(first, usual, sheet, entry);
+        System.arraycopy(last, first, sheet.state, entry, usual);
+        for (int k = entry; wrap.wraps() && k < entry + usual; k++) {
+            sheet.state[k] = wrap.state(sheet.state[k]);
+        }
+        System.arraycopy(lastMove, first, sheet.priorMove, entry, usual);
+        System.arraycopy(states, offset, last, first, usual);
+        System.arraycopy(sheet.move, entry, lastMove, first, usual);
+        learnUsual(first, first + usual, 1 / (now - then));
+        Arrays.fill(time, first, first + usual, now);
+        Arrays.fill(priorDuration, first, first + usual, (float) (now - then));
+        finished.add(first, usual, then, now, (float) (now - then), prior);
+        return usual;
     }
 
-    private boolean isAt(int at, double time, double priorDuration) {
-        return all[at + TIME] == time && all[at + PRIOR_DURATION] == priorDuration;
+    /** Writes the moves of the leading members for which the short way will do, and returns how many they are. */
+    private int writeUsualMoves(
+            double now, int first, int count, double[] states, int offset, float[] moves, int entry) {
+        double then = time[first];
+        float prior = priorDuration[first];
+        double heavy = HEAVY_MOVE * HEAVY_MOVE * Math.max(now - then, layout.step());
+        for (int k = 0; k < count; k++) {
+            double move = wrap.move(states[offset + k] - last[first + k]);
+            if (!isAt(first + k, then, prior)
+                    || still[first + k] != 0
+                    || (float) move == 0
+                    || move * move > heavy * variance[first + k]) {
+                return k;
+            }
+            moves[entry + k] = (float) move;
+        }
+        return count;
+    }
+
+    private void writeWeights(int first, int count, Sheet sheet, int entry) {
+        for (int k = 0; k < count; k++) {
+            sheet.weight[entry + k] = weight(variance[first + k]);
+        }
+        for (int k = 0; k < count; k++) {
+            sheet.place[entry + k] = (float) place[first + k];
+        }
+    }
+
+    private void learnUsual(int from, int to, double perTime) {
+        for (int member = from; member < to; member++) {
+            double move = lastMove[member];
+            learn(member, move * move * perTime);
+        }
+    }
+
+    private boolean isAt(int member, double when, float prior) {
+        return time[member] == when && priorDuration[member] == prior;
     }
 
     private void followAny(
             double now, int member, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
-        int at = member * width;
-        double time = all[at + TIME];
-        double variance = all[at + VARIANCE];
-        double square = wrap.squaredDistance(all, at + LAST, states, offset, dimension);
-        boolean first = Double.isNaN(time);
-        if (first ? suspects.isFarOut(states, offset) : suspects.isJump(square, variance, now - time)) {
-            Suspects.Verdict verdict = suspects.judge(member, time, variance, now, states, offset);
+        double then = time[member];
+        double own = variance[member];
+        double square = wrap.squaredDistance(last, member * dimension, states, offset, dimension);
+        boolean first = Double.isNaN(then);
+        if (first ? suspects.isFarOut(states, offset) : suspects.isJump(square, own, now - then)) {
+            Suspects.Verdict verdict = suspects.judge(member, then, own, now, states, offset);
             if (verdict == Suspects.Verdict.BACKED) {
                 tally.add(Fate.JUMPED, first ? 0 : 1);
                 restart(now, member, states, offset, finished);
             } else {
                 tally.add(Fate.SET_ASIDE, 1);
-                all[at + VARIANCE] = verdict == Suspects.Verdict.RESTLESS ? 4 * Math.max(variance, noise) : variance;
+                variance[member] = verdict == Suspects.Verdict.RESTLESS ? 4 * Math.max(own, noise) : own;
             }
         } else if (now <= openTime(member) + layout.maxGap()) {
             advance(now, member, square, states, offset, finished);
@@ -214,93 +276,82 @@ final class Tracks {
      * The factor by which a step is weighed down for its own size. Real noise has heavy tails, and a few huge steps would
      * otherwise outweigh a season; for normal noise it is 1 in all but one step in ten thousand.
      */
-    private float trust(double square, double variance, double elapsed) {
+    private float trust(double square, double own, double elapsed) {
         double plausible =
-                HEAVY_MOVE * HEAVY_MOVE * Math.max(variance, noise / MAX_WEIGHT) * Math.max(elapsed, layout.step());
+                HEAVY_MOVE * HEAVY_MOVE * Math.max(own, noise / MAX_WEIGHT) * Math.max(elapsed, layout.step());
         return square > plausible && plausible > 0 ? (float) (plausible / square) : 1;
     }
 
     /** Believes a reading to which no step leads. */
     private void restart(double now, int member, double[] states, int offset, RankWriter finished) {
-        int at = member * width;
         if (!Double.isNaN(openTime(member))) {
-            finish(member, 1, Math.min(now, all[at + TIME] + layout.maxGap()), finished);
+            finish(member, 1, Math.min(now, time[member] + layout.maxGap()), finished);
         }
-        System.arraycopy(states, offset, all, at + LAST, dimension);
-        Arrays.fill(all, at + LAST + dimension, at + width, 0);
-        all[at + PRIOR_DURATION] = 0;
-        all[at + TIME] = now;
+        System.arraycopy(states, offset, last, member * dimension, dimension);
+        Arrays.fill(lastMove, member * dimension, (member + 1) * dimension, 0);
+        priorDuration[member] = 0;
+        time[member] = now;
     }
 
     /** Finishes a member's open reading with its step to a new state. */
     private void advance(double now, int member, double square, double[] states, int offset, RankWriter finished) {
-        int at = member * width;
-        double time = all[at + TIME];
+        double then = time[member];
         Sheet sheet = finished.room(1);
         int entry = finished.next();
-        writeAll(at, sheet, entry);
-        sheet.weight[entry] *= trust(square, all[at + VARIANCE], now - time);
-        for (int axis = 0, last = at + LAST; axis < dimension; axis++, last++) {
-            double state = states[offset + axis];
-            sheet.move[entry * dimension + axis] = step(last, last + dimension, state, wrap.move(state - all[last]));
-        }
-        finished.add(member, 1, time, now, (float) (now - time), (float) all[at + PRIOR_DURATION]);
+        write(member, sheet, entry);
+        sheet.weight[entry] *= trust(square, variance[member], now - then);
         // Rounded as in the short way, since which way a reading takes depends on where its cohort begins.
-        double perTime = 1 / (now - time);
-        learn(at, square * perTime, now, (float) (now - time));
+        double rounded = 0;
+        for (int axis = 0, at = member * dimension; axis < dimension; axis++, at++) {
+            float move = (float) wrap.move(states[offset + axis] - last[at]);
+            sheet.move[entry * dimension + axis] = move;
+            last[at] = states[offset + axis];
+            lastMove[at] = move;
+            rounded += (double) move * move;
+        }
+        finished.add(member, 1, then, now, (float) (now - then), priorDuration[member]);
+        still[member] = (byte) (rounded == 0 ? Math.min(still[member] + 1, STUCK) : 0);
+        if (still[member] < STUCK) {
+            learn(member, rounded * (1 / (now - then) / dimension));
+        }
+        time[member] = now;
+        priorDuration[member] = (float) (now - then);
     }
 
     /** Finishes a member's open reading with no step, and at most so many in all that keep step. Returns how many. */
     private int finish(int first, int count, double until, RankWriter finished) {
-        double time = all[first * width + TIME];
-        double prior = all[first * width + PRIOR_DURATION];
+        double then = time[first];
+        float prior = priorDuration[first];
         Sheet sheet = finished.room(count);
         int entry = finished.next();
         int done = 0;
-        for (int at = first * width; done < count && isAt(at, time, prior); at += width) {
-            writeAll(at, sheet, entry + done++);
-            all[at + PRIOR_DURATION] = Double.NaN;
+        for (; done < count && isAt(first + done, then, prior); done++) {
+            write(first + done, sheet, entry + done);
+            priorDuration[first + done] = Float.NaN;
         }
         Arrays.fill(sheet.move, entry * dimension, (entry + done) * dimension, 0);
-        finished.add(first, done, time, until, 0, (float) prior);
+        finished.add(first, done, then, until, 0, prior);
         return done;
     }
 
     /** Writes the open reading, but for its move. */
-    private void writeAll(int at, Sheet sheet, int entry) {
-        write(at, sheet, entry);
+    private void write(int member, Sheet sheet, int entry) {
+        sheet.place[entry] = (float) place[member];
+        sheet.weight[entry] = still[member] >= STUCK ? 0 : noise > 0 ? weight(variance[member]) : 1;
         for (int axis = 0; axis < dimension; axis++) {
-            writeAxis(at + LAST + axis, at + LAST + dimension + axis, sheet, entry * dimension + axis);
+            sheet.state[entry * dimension + axis] = wrap.state(last[member * dimension + axis]);
+            sheet.priorMove[entry * dimension + axis] = lastMove[member * dimension + axis];
         }
     }
 
-    private void write(int at, Sheet sheet, int entry) {
-        double weight = noise > 0 ? noise / all[at + VARIANCE] : 1;
-        sheet.place[entry] = (float) all[at + PLACE];
-        sheet.weight[entry] = all[at + STILL] >= STUCK ? 0 : (float) (weight < MAX_WEIGHT ? weight : MAX_WEIGHT);
+    private float weight(double own) {
+        return Math.min((float) (noise / own), MAX_WEIGHT);
     }
 
-    private void writeAxis(int last, int lastMove, Sheet sheet, int k) {
-        sheet.state[k] = wrap.state(all[last]);
-        sheet.priorMove[k] = (float) all[lastMove];
-    }
-
-    private float step(int last, int lastMove, double state, double move) {
-        all[last] = state;
-        all[lastMove] = move;
-        return (float) move;
-    }
-
-    /** Notes a step's end, its length, and its squared move for each unit of time. */
-    private void learn(int at, double rate, double now, double duration) {
-        double still = rate == 0 ? Math.min(all[at + STILL] + 1, STUCK) : 0;
-        if (still < STUCK) {
-            double steps = all[at + STEPS] < MEMORY ? all[at + STEPS] + 1 : MEMORY;
-            all[at + STEPS] = steps;
-            all[at + VARIANCE] += (rate - all[at + VARIANCE]) / steps;
-        }
-        all[at + STILL] = still;
-        all[at + TIME] = now;
-        all[at + PRIOR_DURATION] = duration;
+    /** Notes a step's squared move for each unit of time. */
+    private void learn(int member, double rate) {
+        float counted = Math.min(steps[member] + 1, MEMORY);
+        steps[member] = counted;
+        variance[member] += (rate - variance[member]) / counted;
     }
 }
