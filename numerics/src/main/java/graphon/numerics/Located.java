@@ -1,5 +1,7 @@
 package graphon.numerics;
 
+import java.util.Arrays;
+
 /**
  * Where some consecutive readings lie among the cells of a grid over label and state, a chunk at a time. A chunk's cells are
  * all found first, and added to afterwards, so that the finding is vectorised. For that no loop here has a branch, or writes
@@ -55,6 +57,13 @@ public final class Located {
         }
     }
 
+    /** The node alone, with {@link #inLabel} left as it was: the one below, or with a shift of a half the nearest. */
+    public void findLabelNodes(float[] places, int intervals, float shift, int last) {
+        for (int k = 0; k < count; k++) {
+            label[k] = Math.min((int) (places[from + k] * intervals + shift), last);
+        }
+    }
+
     /** On even nodes without end, where a state's position is {@code (state - origin) * perNode + shift}. */
     public void findStates(double[] states, double origin, double perNode, double shift) {
         for (int k = 0; k < count; k++) {
@@ -63,6 +72,12 @@ public final class Located {
             state[k] = (int) below;
             inState[k] = (float) (position - below);
         }
+    }
+
+    /** The first reading after one that has another label node, or their count. */
+    public int endOfLabel(int reading) {
+        int alike = Arrays.mismatch(label, reading, count - 1, label, reading + 1, count);
+        return alike < 0 ? count : reading + 1 + alike;
     }
 
     /** Whether every state's node is from one up to another, which is left out. */

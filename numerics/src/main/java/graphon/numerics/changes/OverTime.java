@@ -1,6 +1,5 @@
 package graphon.numerics.changes;
 
-import java.util.function.UnaryOperator;
 import graphon.numerics.Curve;
 import graphon.numerics.Interval;
 import graphon.numerics.Matrices;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.simple.SimpleMatrix;
 
@@ -60,7 +60,9 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
         Function<Evidence, Normal> equations = span -> span.byLag(f).from(whole).along(smooth);
         Normal total = equations.apply(all);
         UnaryOperator<SimpleMatrix> covariance = gram -> Matrices.inverse(gram.plus(prior));
-        ToDoubleFunction<SimpleMatrix> noise = spread -> Math.sqrt(timeline.dispersion() * Matrices.sandwich(atLags.transpose(), spread).trace() / lags.length);
+        ToDoubleFunction<SimpleMatrix> noise = spread -> Math.sqrt(timeline.dispersion()
+                * Matrices.sandwich(atLags.transpose(), spread).trace()
+                / lags.length);
         int count = MOST_SPANS;
         while (count > 2 && noise.applyAsDouble(covariance.apply(total.gram().divide(count))) > NOISE * peak) {
             count--;
@@ -72,7 +74,7 @@ public record OverTime(List<Interval> spans, double[] lag, double[][] value, dou
             // About the mean of all spans, so that a bias which they share cancels.
             Normal own = equations.apply(spans.get(k)).from(total.solution());
             SimpleMatrix spread = covariance.apply(own.gram());
- value[k] = Matrices.entries(atLags.mult(spread.mult(own.moment())));
+            value[k] = Matrices.entries(atLags.mult(spread.mult(own.moment())));
             Matrices.addScaled(
                     value[k], 1, Arrays.stream(lags).map(g::interpolate).toArray());
             halfWidth[k] = Curve.Z95 * noise.applyAsDouble(spread);

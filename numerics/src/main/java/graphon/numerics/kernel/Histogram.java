@@ -87,18 +87,21 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             return true;
         }
 
-        /** Counts a chunk of states of one dimension, whose labels have been found, with their moves: the usual case, made quick. */
-        void addOnLine(Located cells, Sheet sheet) {
+        /**
+         * Counts a chunk of states of one dimension, whose labels have been found, with their moves: the usual case, made
+         * quick. With {@code nearest}, each goes wholly to its one label node.
+         */
+        void addOnLine(Located cells, Sheet sheet, boolean nearest) {
             Lattice lattice = lattices[0];
             cells.findStates(sheet.state, lattice.origin(), 1 / lattice.spacing(), -(double) lattice.first());
             if (cells.areWithin(0, stateNodes - 1)) {
-                addLocated(cells, 0, cells.count(), sheet.move);
+                addLocated(cells, 0, cells.count(), sheet.move, nearest);
             } else {
-                addThoseOnLattice(cells, sheet.move);
+                addThoseOnLattice(cells, sheet.move, nearest);
             }
         }
 
-        private void addThoseOnLattice(Located cells, float[] moves) {
+        private void addThoseOnLattice(Located cells, float[] moves, boolean nearest) {
             int last = stateNodes - 1;
             for (int k = 0; k < cells.count(); k++) {
                 double position = cells.state[k] + (double) cells.inState[k];
@@ -106,20 +109,24 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
                     if (cells.state[k] < 0 || cells.state[k] >= last) {
                         cells.move(k, Corners.within(Math.max(0, position), last));
                     }
-                    addLocated(cells, k, k + 1, moves);
+                    addLocated(cells, k, k + 1, moves, nearest);
                 }
             }
         }
 
-        private void addLocated(Located cells, int first, int end, float[] moves) {
+        private void addLocated(Located cells, int first, int end, float[] moves, boolean nearest) {
             for (int k = first, from = cells.from(); k < end; k++) {
                 int at = 2 * (cells.label[k] * stateNodes + cells.state[k]);
-                double up = cells.inLabel[k];
                 double right = cells.inState[k];
-                double both = up * right;
                 double move = moves[from + k];
-                add(at, 1 - up - right + both, right - both, move);
-                add(at + 2 * stateNodes, up - both, both, move);
+                if (nearest) {
+                    add(at, 1 - right, right, move);
+                } else {
+                    double up = cells.inLabel[k];
+                    double both = up * right;
+                    add(at, 1 - up - right + both, right - both, move);
+                    add(at + 2 * stateNodes, up - both, both, move);
+                }
             }
         }
 
@@ -222,7 +229,7 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
 
         /** The same, after which this must not be used. */
         Histogram finish() {
- Histogram built = build();
+            Histogram built = build();
             spare.release(sums);
             return built;
         }

@@ -126,14 +126,29 @@ public record Slice(
 
         private void addStates(Rank rank) {
             Located cells = spare.located();
+            // Dense labels fill each node's interval evenly, and the nearest node blurs them less than two would.
+            boolean nearest = dimension == 1 && layout.hasDenseLabels();
             for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
-                cells.findLabels(rank.sheet().place, intervals);
-                countByLabel(cells, rank.duration());
+                if (nearest) {
+                    cells.findLabelNodes(rank.sheet().place, intervals, 0.5f, intervals);
+                    countByNearestLabel(cells, rank.duration());
+                } else {
+                    cells.findLabels(rank.sheet().place, intervals);
+                    countByLabel(cells, rank.duration());
+                }
                 if (dimension == 1) {
-                    states.addOnLine(cells, rank.sheet());
+                    states.addOnLine(cells, rank.sheet(), nearest);
                 } else {
                     addInSpace(cells, rank.sheet());
                 }
+            }
+        }
+
+        private void countByNearestLabel(Located cells, double duration) {
+            for (int start = 0, end; start < cells.count(); start = end) {
+                end = cells.endOfLabel(start);
+                readings[cells.label[start]] += end - start;
+                exposure[cells.label[start]] += (end - start) * duration;
             }
         }
 
@@ -223,8 +238,8 @@ public record Slice(
                     .toList();
             Arrays.setAll(finest, axis -> lattices.get(axis).spacing());
             states = states.moved(lattices);
- noise = noise.moved(lattices);
- }
+            noise = noise.moved(lattices);
+        }
 
         public Slice build() {
             return with(states.build(), noise.build());
