@@ -35,17 +35,16 @@ final class LagSums {
         for (; reached < lag.first(cell) + LagBasis.WIDTH; reached++) {
             Arrays.fill(sums[reached], from, to, 0);
         }
-        add(pulls, cell, from, to);
-    }
+        spread(pulls, cell); }
 
-    private void add(float[] pulls, int cell, int start, int end) {
+ private void spread(float[] pulls, int cell) {
         float[] first = sums[lag.first(cell)];
         float[] second = sums[lag.first(cell) + 1];
         float[] third = sums[lag.first(cell) + 2];
         float onFirst = lag.weight(cell, 0);
         float onSecond = lag.weight(cell, 1);
         float onThird = lag.weight(cell, 2);
-        for (int k = (char) start; k < (char) end; k++) {
+        for (int k = (char) from, end = (char) to; k < end; k++) {
             float pull = pulls[k];
             first[k] += onFirst * pull;
             second[k] += onSecond * pull;

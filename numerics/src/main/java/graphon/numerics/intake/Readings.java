@@ -104,12 +104,7 @@ public record Readings(int size, int dimension, double[] time, long[] id, double
 
     /** How many of some rows come before the first whose state is not finite. */
     int finiteStates(int from, int to) {
-        // With no branch this is vectorised. Only an exponent of all ones carries into the sign.
-        long carried = 0;
         for (int at = from * dimension; at < to * dimension; at++) {
-            carried |= (Double.doubleToRawLongBits(state[at]) & Long.MAX_VALUE) + (1L << 52);
-        }
-        for (int at = from * dimension; carried < 0 && at < to * dimension; at++) {
             if (!Double.isFinite(state[at])) {
                 return at / dimension - from;
             }

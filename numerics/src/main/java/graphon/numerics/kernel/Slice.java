@@ -126,7 +126,7 @@ public record Slice(
 
         private void addStates(Rank rank) {
             Located cells = spare.located();
-            // Dense labels fill each node's interval evenly, and the nearest node blurs them less than two would.
+            // Rounding evens out over dense labels, and then one node blurs them less than two would.
             boolean nearest = dimension == 1 && layout.hasDenseLabels();
             for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
                 if (nearest) {
