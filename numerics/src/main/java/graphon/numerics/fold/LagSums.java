@@ -35,9 +35,10 @@ final class LagSums {
         for (; reached < lag.first(cell) + LagBasis.WIDTH; reached++) {
             Arrays.fill(sums[reached], from, to, 0);
         }
-        spread(pulls, cell); }
+        spread(pulls, cell);
+    }
 
- private void spread(float[] pulls, int cell) {
+    private void spread(float[] pulls, int cell) {
         float[] first = sums[lag.first(cell)];
         float[] second = sums[lag.first(cell) + 1];
         float[] third = sums[lag.first(cell) + 2];

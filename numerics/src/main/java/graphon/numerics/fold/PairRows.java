@@ -49,7 +49,7 @@ final class PairRows {
     private int given;
 
     PairRows(Grid grid) {
- lag = grid.lag();
+        lag = grid.lag();
         ForceBasis force = grid.force();
         free = new FreeColumns(grid);
         dimension = grid.layout().dimension();

@@ -24,7 +24,7 @@ final class Clock {
     private final Layout layout;
     private final double horizon;
     private final Counts.Tally tally;
- private final BitSet voted = new BitSet();
+    private final BitSet voted = new BitSet();
     private final BitSet seen = new BitSet();
     private final BitSet knownAhead = new BitSet();
     private final List<Held> held = new ArrayList<>();

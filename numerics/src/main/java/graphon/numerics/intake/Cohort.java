@@ -63,8 +63,7 @@ public final class Cohort {
         RankWriter finished = new RankWriter(layout.dimension(), firstParticle, sheets);
         finished.expect(room.before(arrivals.watermark()));
         room.release(arrivals.watermark(), (time, member, count, states, offset) -> {
-            double open = tracks.openTime(member);
-            followed.dropLeading(open, member, tracks.follow(time, member, count, states, offset, finished, tally));
+            tracks.follow(time, member, count, states, offset, finished, tally);
             followed.add(time, member, count, states, offset);
         });
         expire(arrivals.watermark(), finished);

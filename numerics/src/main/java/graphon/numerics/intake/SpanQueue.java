@@ -95,13 +95,6 @@ final class SpanQueue {
         all[head + 2] -= members;
     }
 
-    /** Shortens the first span by at most so many members, if it begins with that one at that time. */
-    void dropLeading(double time, int member, int members) {
-        if (oldest() == time && member(head) == member) {
-            shortenFirst(Math.min(members, length(head)));
-        }
-    }
-
     private void reserve(int more) {
         if (isEmpty()) {
             head = 0;

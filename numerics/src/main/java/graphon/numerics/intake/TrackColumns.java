@@ -13,8 +13,8 @@ final class TrackColumns {
     private final int dimension;
 
     int members;
-    /** Of the last reading that was believed. */
-    double[] time = {};
+    /** Of the last reading that was believed. It has no duration unless it is open. */
+    final Beats beats = new Beats();
     /** The mean squared move for each unit of time, and the number of steps that it stands for. */
     double[] variance = {};
 
@@ -23,8 +23,7 @@ final class TrackColumns {
     byte[] still = {};
 
     double[] place = {};
-    /** Of the step that led to the last reading. Not a number unless that reading is open. */
-    float[] priorDuration = {};
+
     /** By member and axis: the last state, and the move that led there. */
     double[] last = {};
 
@@ -35,12 +34,12 @@ final class TrackColumns {
         makeRoom(saved.length / (SCALARS + 2 * dimension));
         DoubleBuffer in = DoubleBuffer.wrap(saved);
         for (int member = 0; member < members; member++) {
-            time[member] = in.get();
+            double time = in.get();
             variance[member] = in.get();
             steps[member] = (float) in.get();
             still[member] = (byte) in.get();
             place[member] = in.get();
-            priorDuration[member] = (float) in.get();
+            beats.set(member, 1, time, (float) in.get());
             in.get(last, member * dimension, dimension);
             for (int axis = 0; axis < dimension; axis++) {
                 lastMove[member * dimension + axis] = (float) in.get();
@@ -48,12 +47,12 @@ final class TrackColumns {
         }
     }
 
-    /** For each member, its entries in the order of the columns. */
+    /** For each member: its time, variance, steps, stillness, place and duration, its last state, and the move that led there. */
     double[] save() {
         DoubleBuffer out = DoubleBuffer.allocate(members * (SCALARS + 2 * dimension));
         for (int member = 0; member < members; member++) {
-            out.put(time[member]).put(variance[member]).put(steps[member]).put(still[member]);
-            out.put(place[member]).put(priorDuration[member]).put(last, member * dimension, dimension);
+            out.put(beats.time(member)).put(variance[member]).put(steps[member]).put(still[member]);
+            out.put(place[member]).put(beats.duration(member)).put(last, member * dimension, dimension);
             for (int axis = 0; axis < dimension; axis++) {
                 out.put(lastMove[member * dimension + axis]);
             }
@@ -67,16 +66,12 @@ final class TrackColumns {
             return;
         }
         members = needed;
-        int old = time.length;
-        if (needed > old) {
-            time = withRoom(time, needed);
-            variance = Arrays.copyOf(variance, time.length);
-            steps = Arrays.copyOf(steps, time.length);
-            still = Arrays.copyOf(still, time.length);
+        if (needed > place.length) {
             place = withRoom(place, needed);
-            priorDuration = Arrays.copyOf(priorDuration, time.length);
-            Arrays.fill(priorDuration, old, time.length, Float.NaN);
-            last = withRoom(last, time.length * dimension);
+            variance = Arrays.copyOf(variance, place.length);
+            steps = Arrays.copyOf(steps, place.length);
+            still = Arrays.copyOf(still, place.length);
+            last = withRoom(last, place.length * dimension);
             lastMove = Arrays.copyOf(lastMove, last.length);
         }
     }

@@ -31,6 +31,7 @@ final class Tracks {
     private final double noise;
     private final Suspects suspects;
     private final TrackColumns columns;
+    private final Beats beats;
     private int met;
 
     /**
@@ -50,7 +51,10 @@ final class Tracks {
         noise = layout.noise();
         suspects = new Suspects(layout, saved.suspects);
         columns = new TrackColumns(dimension, saved.tracks);
-        met = (int) Arrays.stream(columns.place).filter(place -> !Double.isNaN(place)).count();
+        beats = columns.beats;
+        met = (int) Arrays.stream(columns.place)
+                .filter(place -> !Double.isNaN(place))
+                .count();
     }
 
     Saved save() {
@@ -76,7 +80,7 @@ final class Tracks {
 
     /** The time of a member's open reading, or not a number. */
     double openTime(int member) {
-        return Float.isNaN(columns.priorDuration[member]) ? Double.NaN : columns.time[member];
+        return Float.isNaN(beats.duration(member)) ? Double.NaN : beats.time(member);
     }
 
     /** The members with an open reading, the oldest first. */
@@ -92,7 +96,7 @@ final class Tracks {
     int beforeOpen(double when, int first, int count) {
         int before = 0;
         while (before < count && openTime(first + before) != when) {
-            before++;
+            before += beats.alike(first + before, count - before);
         }
         return before;
     }
@@ -106,33 +110,31 @@ final class Tracks {
         }
     }
 
-    /**
-     * Moves consecutive members on to their states {@code states[offset ...]}, but for the wild ones. Returns how many of
-     * the first are sure to have left the first one's open time.
-     */
-    int follow(double now, int first, int count, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
-        int usual = followUsual(now, first, count, states, offset, finished);
-        for (int done = usual; done < count; ) {
-            followAny(now, first + done, states, offset + done * dimension, finished, tally);
-            done++;
-            done += followUsual(now, first + done, count - done, states, offset + done, finished);
+    /** Moves consecutive members on to their states {@code states[offset ...]}, but for the wild ones. */
+    void follow(
+            double now, int first, int count, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
+        for (int done = 0, inStep = 0; done < count; ) {
+            inStep = done < inStep ? inStep : done + beats.alike(first + done, count - done);
+            int usual = followUsual(now, first + done, inStep - done, states, offset + done, finished);
+            if (usual == 0) {
+                followAny(now, first + done, states, offset + done * dimension, finished, tally);
+            }
+            done += Math.max(1, usual);
         }
-        return usual;
     }
 
     /**
-     * The short way for states of one dimension, a column at a time, in loops that are vectorised. Takes the leading members
-     * that keep step and make a move of no great size, if they are enough, and returns how many they were.
+     * The short way for states of one dimension, a column at a time, in loops that are vectorised. Of some members that
+     * keep step, it takes the first that make a move of no great size, if they are enough, and returns how many they were.
      */
     private int followUsual(double now, int first, int count, double[] states, int offset, RankWriter finished) {
         if (count < WORTH_COLUMNS || dimension > 1 || noise == 0 || !(now <= openTime(first) + layout.maxGap())) {
             return 0;
         }
-        double then = columns.time[first];
-        float prior = columns.priorDuration[first];
+        double then = beats.time(first);
         Sheet sheet = finished.room(count);
         int entry = finished.next();
-        int usual = writeUsualMoves(now, first, count, states, offset, sheet.move, entry);
+        int usual = writeUsualMoves(now - then, first, count, states, offset, sheet.move, entry);
         if (usual < WORTH_COLUMNS) {
             return 0;
         }
@@ -145,22 +147,18 @@ final class Tracks {
         System.arraycopy(states, offset, columns.last, first, usual);
         System.arraycopy(sheet.move, entry, columns.lastMove, first, usual);
         learnUsual(first, first + usual, 1 / (now - then));
-        Arrays.fill(columns.time, first, first + usual, now);
-        Arrays.fill(columns.priorDuration, first, first + usual, (float) (now - then));
-        finished.add(first, usual, then, now, (float) (now - then), prior);
+        finished.add(first, usual, then, now, (float) (now - then), beats.duration(first));
+        beats.set(first, usual, now, (float) (now - then));
         return usual;
     }
 
     /** Writes the moves of the leading members for which the short way will do, and returns how many they are. */
     private int writeUsualMoves(
-            double now, int first, int count, double[] states, int offset, float[] moves, int entry) {
-        double then = columns.time[first];
-        float prior = columns.priorDuration[first];
-        double heavy = HEAVY_MOVE * HEAVY_MOVE * Math.max(now - then, layout.step());
+            double elapsed, int first, int count, double[] states, int offset, float[] moves, int entry) {
+        double heavy = HEAVY_MOVE * HEAVY_MOVE * Math.max(elapsed, layout.step());
         for (int k = 0; k < count; k++) {
             double move = wrap.move(states[offset + k] - columns.last[first + k]);
-            if (!isAt(first + k, then, prior)
-                    || columns.still[first + k] != 0
+            if (columns.still[first + k] != 0
                     || (float) move == 0
                     || move * move > heavy * columns.variance[first + k]) {
                 return k;
@@ -186,13 +184,9 @@ final class Tracks {
         }
     }
 
-    private boolean isAt(int member, double when, float prior) {
-        return columns.time[member] == when && columns.priorDuration[member] == prior;
-    }
-
     private void followAny(
             double now, int member, double[] states, int offset, RankWriter finished, Counts.Tally tally) {
-        double then = columns.time[member];
+        double then = beats.time(member);
         double variance = columns.variance[member];
         double square = wrap.squaredDistance(columns.last, member * dimension, states, offset, dimension);
         boolean first = Double.isNaN(then);
@@ -203,7 +197,8 @@ final class Tracks {
                 restart(now, member, states, offset, finished);
             } else {
                 tally.add(Fate.SET_ASIDE, 1);
-                columns.variance[member] = verdict == Suspects.Verdict.RESTLESS ? 4 * Math.max(variance, noise) : variance;
+                columns.variance[member] =
+                        verdict == Suspects.Verdict.RESTLESS ? 4 * Math.max(variance, noise) : variance;
             }
         } else if (now <= openTime(member) + layout.maxGap()) {
             advance(now, member, square, states, offset, finished);
@@ -225,17 +220,16 @@ final class Tracks {
     /** Believes a reading to which no step leads. */
     private void restart(double now, int member, double[] states, int offset, RankWriter finished) {
         if (!Double.isNaN(openTime(member))) {
-            finish(member, 1, Math.min(now, columns.time[member] + layout.maxGap()), finished);
+            finish(member, 1, Math.min(now, beats.time(member) + layout.maxGap()), finished);
         }
         System.arraycopy(states, offset, columns.last, member * dimension, dimension);
         Arrays.fill(columns.lastMove, member * dimension, (member + 1) * dimension, 0);
-        columns.priorDuration[member] = 0;
-        columns.time[member] = now;
+        beats.set(member, 1, now, 0);
     }
 
     /** Finishes a member's open reading with its step to a new state. */
     private void advance(double now, int member, double square, double[] states, int offset, RankWriter finished) {
-        double then = columns.time[member];
+        double then = beats.time(member);
         Sheet sheet = finished.room(1);
         int entry = finished.next();
         write(member, sheet, entry);
@@ -249,28 +243,25 @@ final class Tracks {
             columns.lastMove[at] = move;
             rounded += (double) move * move;
         }
-        finished.add(member, 1, then, now, (float) (now - then), columns.priorDuration[member]);
+        finished.add(member, 1, then, now, (float) (now - then), beats.duration(member));
         columns.still[member] = (byte) (rounded == 0 ? Math.min(columns.still[member] + 1, STUCK) : 0);
         if (columns.still[member] < STUCK) {
             learn(member, rounded * (1 / (now - then) / dimension));
         }
-        columns.time[member] = now;
-        columns.priorDuration[member] = (float) (now - then);
+        beats.set(member, 1, now, (float) (now - then));
     }
 
     /** Finishes a member's open reading with no step, and at most so many in all that keep step. Returns how many. */
     private int finish(int first, int count, double until, RankWriter finished) {
-        double then = columns.time[first];
-        float prior = columns.priorDuration[first];
+        int done = beats.alike(first, count);
         Sheet sheet = finished.room(count);
         int entry = finished.next();
-        int done = 0;
-        for (; done < count && isAt(first + done, then, prior); done++) {
-            write(first + done, sheet, entry + done);
-            columns.priorDuration[first + done] = Float.NaN;
+        for (int k = 0; k < done; k++) {
+            write(first + k, sheet, entry + k);
         }
         Arrays.fill(sheet.move, entry * dimension, (entry + done) * dimension, 0);
-        finished.add(first, done, then, until, 0, prior);
+        finished.add(first, done, beats.time(first), until, 0, beats.duration(first));
+        beats.set(first, done, beats.time(first), Float.NaN);
         return done;
     }
 
