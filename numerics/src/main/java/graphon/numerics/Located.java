@@ -1,7 +1,5 @@
 package graphon.numerics;
 
-import java.util.Arrays;
-
 /**
  * Where some consecutive readings lie among the cells of a grid over label and state, a chunk at a time. A chunk's cells are
  * all found first, and added to afterwards, so that the finding is vectorised. For that no loop here has a branch, or writes
@@ -57,10 +55,10 @@ public final class Located {
         }
     }
 
-    /** The node alone, with {@link #inLabel} left as it was: the one below, or with a shift of a half the nearest. */
-    public void findLabelNodes(float[] places, int intervals, float shift, int last) {
+    /** The nodes alone, with {@link #inLabel} left as it was. */
+    public void findLabelNodes(float[] places, int intervals) {
         for (int k = 0; k < count; k++) {
-            label[k] = Math.min((int) (places[from + k] * intervals + shift), last);
+            label[k] = Math.min((int) (places[from + k] * intervals), intervals - 1);
         }
     }
 
@@ -72,12 +70,6 @@ public final class Located {
             state[k] = (int) below;
             inState[k] = (float) (position - below);
         }
-    }
-
-    /** The first reading after one that has another label node, or their count. */
-    public int endOfLabel(int reading) {
-        int alike = Arrays.mismatch(label, reading, count - 1, label, reading + 1, count);
-        return alike < 0 ? count : reading + 1 + alike;
     }
 
     /** Whether every state's node is from one up to another, which is left out. */

@@ -135,7 +135,7 @@ public final class Mesh {
 
     /** The same, with the numbers of their {@link Strips} for label nodes. */
     void locateInStrips(Sheet sheet, Located cells) {
-        cells.findLabelNodes(sheet.place, Strips.PER_CELL * labelIntervals, 0, Strips.PER_CELL * labelIntervals - 1);
+        cells.findLabelNodes(sheet.place, Strips.PER_CELL * labelIntervals);
         locateStates(sheet, cells);
     }
 

@@ -31,7 +31,7 @@ public record Layout(
     /** From this many labels on, rounding them saves more than it costs. */
     private static final int DENSE = 1 << 16;
 
-    /** Whether the labels are so many that rounding them to a fine grid, which makes binning quicker, evens out. */
+    /** Whether the labels are so many that rounding them to a fine grid, which makes the fit's binning quicker, evens out. */
     public boolean hasDenseLabels() {
         return particles > DENSE && labels.spacing() * DENSE < 1;
     }

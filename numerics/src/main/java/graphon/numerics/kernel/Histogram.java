@@ -87,21 +87,18 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
             return true;
         }
 
-        /**
-         * Counts a chunk of states of one dimension, whose labels have been found, with their moves: the usual case, made
-         * quick. With {@code nearest}, each goes wholly to its one label node.
-         */
-        void addOnLine(Located cells, Sheet sheet, boolean nearest) {
+        /** Counts a chunk of states of one dimension, whose labels have been found, with their moves: the usual case, made quick. */
+        void addOnLine(Located cells, Sheet sheet) {
             Lattice lattice = lattices[0];
             cells.findStates(sheet.state, lattice.origin(), 1 / lattice.spacing(), -(double) lattice.first());
             if (cells.areWithin(0, stateNodes - 1)) {
-                addLocated(cells, 0, cells.count(), sheet.move, nearest);
+                addLocated(cells, 0, cells.count(), sheet.move);
             } else {
-                addThoseOnLattice(cells, sheet.move, nearest);
+                addThoseOnLattice(cells, sheet.move);
             }
         }
 
-        private void addThoseOnLattice(Located cells, float[] moves, boolean nearest) {
+        private void addThoseOnLattice(Located cells, float[] moves) {
             int last = stateNodes - 1;
             for (int k = 0; k < cells.count(); k++) {
                 double position = cells.state[k] + (double) cells.inState[k];
@@ -109,24 +106,20 @@ public record Histogram(int labelNodes, List<Lattice> lattices, int channels, in
                     if (cells.state[k] < 0 || cells.state[k] >= last) {
                         cells.move(k, Corners.within(Math.max(0, position), last));
                     }
-                    addLocated(cells, k, k + 1, moves, nearest);
+                    addLocated(cells, k, k + 1, moves);
                 }
             }
         }
 
-        private void addLocated(Located cells, int first, int end, float[] moves, boolean nearest) {
+        private void addLocated(Located cells, int first, int end, float[] moves) {
             for (int k = first, from = cells.from(); k < end; k++) {
                 int at = 2 * (cells.label[k] * stateNodes + cells.state[k]);
+                double up = cells.inLabel[k];
                 double right = cells.inState[k];
+                double both = up * right;
                 double move = moves[from + k];
-                if (nearest) {
-                    add(at, 1 - right, right, move);
-                } else {
-                    double up = cells.inLabel[k];
-                    double both = up * right;
-                    add(at, 1 - up - right + both, right - both, move);
-                    add(at + 2 * stateNodes, up - both, both, move);
-                }
+                add(at, 1 - up - right + both, right - both, move);
+                add(at + 2 * stateNodes, up - both, both, move);
             }
         }
 

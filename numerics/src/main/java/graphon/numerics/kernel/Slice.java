@@ -126,29 +126,14 @@ public record Slice(
 
         private void addStates(Rank rank) {
             Located cells = spare.located();
-            // Rounding evens out over dense labels, and then one node blurs them less than two would.
-            boolean nearest = dimension == 1 && layout.hasDenseLabels();
             for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
-                if (nearest) {
-                    cells.findLabelNodes(rank.sheet().place, intervals, 0.5f, intervals);
-                    countByNearestLabel(cells, rank.duration());
-                } else {
-                    cells.findLabels(rank.sheet().place, intervals);
-                    countByLabel(cells, rank.duration());
-                }
+                cells.findLabels(rank.sheet().place, intervals);
+                countByLabel(cells, rank.duration());
                 if (dimension == 1) {
-                    states.addOnLine(cells, rank.sheet(), nearest);
+                    states.addOnLine(cells, rank.sheet());
                 } else {
                     addInSpace(cells, rank.sheet());
                 }
-            }
-        }
-
-        private void countByNearestLabel(Located cells, double duration) {
-            for (int start = 0, end; start < cells.count(); start = end) {
-                end = cells.endOfLabel(start);
-                readings[cells.label[start]] += end - start;
-                exposure[cells.label[start]] += (end - start) * duration;
             }
         }
 

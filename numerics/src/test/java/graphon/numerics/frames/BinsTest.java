@@ -15,7 +15,6 @@ import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Round;
 import graphon.numerics.kernel.Histogram;
 import graphon.numerics.kernel.Lattice;
-import graphon.numerics.kernel.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -129,19 +128,6 @@ class BinsTest {
                 .hasSizeGreaterThan(200)
                 .isEqualTo(moved.pairs().key());
         assertThat(dense.pairs().value()).containsExactly(moved.pairs().value(), within(1e-5f));
-    }
-
-    @Test
-    void inTheSliceDenseLabelsCountAsTheirNearestNodes() {
-        Slice dense = second(huge(1e-6), place -> place).slice();
-        Slice moved =
-                second(huge(0.01), place -> Math.round(128 * place) / 128.0).slice();
-
-        assertThat(dense.count()).isEqualTo(PARTICLES);
-        assertThat(dense.readings()).containsExactly(moved.readings(), within(1e-9));
-        assertThat(dense.exposure()).containsExactly(moved.exposure(), within(1e-9));
-        assertThat(dense.states().node()).isEqualTo(moved.states().node());
-        assertThat(dense.states().value()).containsExactly(moved.states().value(), within(1e-6f));
     }
 
     @Test
