@@ -55,13 +55,6 @@ public final class Located {
         }
     }
 
-    /** The nodes alone, with {@link #inLabel} left as it was. */
-    public void findLabelNodes(float[] places, int intervals) {
-        for (int k = 0; k < count; k++) {
-            label[k] = Math.min((int) (places[from + k] * intervals), intervals - 1);
-        }
-    }
-
     /** On even nodes without end, where a state's position is {@code (state - origin) * perNode + shift}. */
     public void findStates(double[] states, double origin, double perNode, double shift) {
         for (int k = 0; k < count; k++) {

@@ -7,7 +7,6 @@ import graphon.numerics.intake.Rank;
 import graphon.numerics.intake.Sheet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A crowd's sums by cell of its mesh, each cell known by its lowest node. A state is a way a through its cell in label
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * It sums the powers of a and b, which takes fewer multiplications, and then turns them into these. Cost: 18 additions a
- * reading, or fewer through {@link Strips}.
+ * reading.
  */
 public final class CellSums {
     public static final int MOVES = 9;
@@ -35,16 +34,13 @@ public final class CellSums {
     /** Dense, so that the loop over the readings calls nothing. */
     private final double[] sums;
 
-    private final @Nullable Strips strips;
-
-    private CellSums(Mesh mesh, Layout layout) {
+    private CellSums(Mesh mesh) {
         this.mesh = mesh;
         sums = new double[mesh.nodes() * WIDTH];
-        strips = layout.hasDenseLabels() ? new Strips(mesh) : null;
     }
 
     static SparseSums of(List<Rank> readings, List<Rank> standing, Bins.Plan plan, Layout layout) {
-        CellSums all = new CellSums(plan.mesh(), layout);
+        CellSums all = new CellSums(plan.mesh());
         for (Rank rank : standing) {
             all.add(rank, 1, 0, 0);
         }
@@ -56,9 +52,6 @@ public final class CellSums {
     }
 
     private SparseSums finish() {
-        if (strips != null) {
-            strips.addTo(this);
-        }
         IntArrayList used = new IntArrayList();
         for (int cell = 0; cell < mesh.nodes(); cell++) {
             if (sums[cell * WIDTH] > 0 || sums[cell * WIDTH + MASS] > 0) {
@@ -72,70 +65,45 @@ public final class CellSums {
 
     private void add(Rank rank, double mass, double duration, double perMove) {
         for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
-            if (strips == null) {
-                mesh.locate(rank.sheet(), cells);
-                addLocated(rank.sheet(), mass, duration, perMove);
-            } else {
-                mesh.locateInStrips(rank.sheet(), cells);
-                strips.add(cells, rank.sheet(), (float) mass, (float) duration, perMove);
-            }
+            mesh.locate(rank.sheet(), cells);
+            addLocated(rank.sheet(), mass, duration, perMove);
         }
     }
 
     private void addLocated(Sheet sheet, double mass, double duration, double perMove) {
         double toRate = duration > 0 ? perMove / duration : 0;
         for (int k = 0, from = cells.from(); k < cells.count(); k++) {
+            int at = WIDTH * (cells.label[k] * mesh.stateNodes + cells.state[k]);
+            double a = cells.inLabel[k];
             double b = cells.inState[k];
+            double weight = sheet.weight[from + k];
             double move = sheet.move[from + k];
-            double moved = sheet.weight[from + k] * move * perMove;
-            double exposure = sheet.weight[from + k] * duration;
-            spread(
-                    cells.label[k] * mesh.stateNodes + cells.state[k],
-                    cells.inLabel[k],
-                    exposure,
-                    exposure * b,
-                    exposure * b * b,
-                    moved,
-                    moved * b,
-                    mass,
-                    mass * b,
-                    moved * move * toRate);
+            double moved = weight * move * perMove;
+            double exposure = weight * duration;
+            double exposureA = exposure * a;
+            double exposureAa = exposureA * a;
+            double ab = a * b;
+            double bb = b * b;
+            // With the two ends first, the compiler checks no other index.
+            sums[at + SQUARES] += moved * move * toRate;
+            sums[at] += exposure;
+            sums[at + 1] += exposure * b;
+            sums[at + 2] += exposure * bb;
+            sums[at + 3] += exposureA;
+            sums[at + 4] += exposureA * b;
+            sums[at + 5] += exposureA * bb;
+            sums[at + 6] += exposureAa;
+            sums[at + 7] += exposureAa * b;
+            sums[at + 8] += exposureAa * bb;
+            sums[at + MOVES] += moved;
+            sums[at + MOVES + 1] += moved * b;
+            sums[at + MOVES + 2] += moved * a;
+            sums[at + MOVES + 3] += moved * ab;
+            sums[at + MASS] += mass;
+            sums[at + MASS + 1] += mass * b;
+            sums[at + MASS + 2] += mass * a;
+            sums[at + MASS + 3] += mass * ab;
         }
-    }
-
-    /** Adds terms in the powers of b to a cell, each times the powers of a. */
-    void spread(
-            int cell,
-            double a,
-            double exposure,
-            double exposureB,
-            double exposureBb,
-            double moved,
-            double movedB,
-            double mass,
-            double massB,
-            double squares) {
-        int at = cell * WIDTH;
-        double aa = a * a;
-        // With the two ends first, the compiler checks no other index.
-        sums[at + SQUARES] += squares;
-        sums[at] += exposure;
-        sums[at + 1] += exposureB;
-        sums[at + 2] += exposureBb;
-        sums[at + 3] += exposure * a;
-        sums[at + 4] += exposureB * a;
-        sums[at + 5] += exposureBb * a;
-        sums[at + 6] += exposure * aa;
-        sums[at + 7] += exposureB * aa;
-        sums[at + 8] += exposureBb * aa;
-        sums[at + MOVES] += moved;
-        sums[at + MOVES + 1] += movedB;
-        sums[at + MOVES + 2] += moved * a;
-        sums[at + MOVES + 3] += movedB * a;
-        sums[at + MASS] += mass;
-        sums[at + MASS + 1] += massB;
-        sums[at + MASS + 2] += mass * a;
-        sums[at + MASS + 3] += massB * a;
     }
 
     /** From the powers 1, a, a² to the weights' products (1 - a)², (1 - a) a, a², and from 1, a to 1 - a, a; b likewise. */

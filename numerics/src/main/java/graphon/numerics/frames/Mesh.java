@@ -130,16 +130,6 @@ public final class Mesh {
     /** Finds the cells of a chunk of readings of one dimension. */
     void locate(Sheet sheet, Located cells) {
         cells.findLabels(sheet.place, labelIntervals);
-        locateStates(sheet, cells);
-    }
-
-    /** The same, with the numbers of their {@link Strips} for label nodes. */
-    void locateInStrips(Sheet sheet, Located cells) {
-        cells.findLabelNodes(sheet.place, Strips.PER_CELL * labelIntervals);
-        locateStates(sheet, cells);
-    }
-
-    private void locateStates(Sheet sheet, Located cells) {
         cells.findStates(sheet.state, first.firstEven, first.perInterval, 1);
         if (!cells.areWithin(1, (int) first.lastEven)) {
             for (int k = 0; k < cells.count(); k++) {

@@ -36,9 +36,6 @@ public final class PairSums {
             if (rank.duration() > 0 && rank.priorDuration() > 0) {
                 for (cells.begin(rank.from(), rank.to()); cells.next(); ) {
                     mesh.locate(rank.sheet(), cells);
-                    if (layout.hasDenseLabels()) {
-                        Strips.centre(cells);
-                    }
                     add(rank, cells, mesh.stateNodes, before, layout, pairs);
                 }
             }

@@ -28,14 +28,6 @@ public record Layout(
     /** The most particles in one system, read or simulated. */
     public static final int MOST_PARTICLES = 20_000_000;
 
-    /** From this many labels on, rounding them saves more than it costs. */
-    private static final int DENSE = 1 << 16;
-
-    /** Whether the labels are so many that rounding them to a fine grid, which makes the fit's binning quicker, evens out. */
-    public boolean hasDenseLabels() {
-        return particles > DENSE && labels.spacing() * DENSE < 1;
-    }
-
     /** The usual size of a step's move: the unit in which moves are summed. */
     public double move() {
         return noise > 0 ? Math.sqrt(noise * step) : 1;

@@ -7,7 +7,6 @@ import graphon.numerics.Interval;
 import graphon.numerics.Systems;
 import graphon.numerics.intake.Cohort;
 import graphon.numerics.intake.Intake;
-import graphon.numerics.intake.LabelAxis;
 import graphon.numerics.intake.Layout;
 import graphon.numerics.intake.Moments;
 import graphon.numerics.intake.Observations;
@@ -19,15 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
-/** A crowd's first frames, on grids so narrow that many of its states lie outside them. */
+/** A crowd's first frame, on grids so narrow that many of its states lie outside them. */
 class BinsTest {
     private static final int PARTICLES = 900;
 
     private final Layout layout;
-    private final List<Rank> all;
     private final List<Rank> ranks;
     private final Observations readings;
     private final Bins.Plan plan;
@@ -39,47 +36,15 @@ class BinsTest {
         List<Round> rounds = intake.accept(Systems.batch(system.readings(1))).rounds();
         layout = rounds.getFirst().layout();
         Cohort cohort = new Cohort(layout, PARTICLES);
-        all = rounds.stream()
+        ranks = rounds.stream()
                 .flatMap(round -> round.arrivals().stream())
                 .flatMap(arrivals -> cohort.observe(arrivals).ranks().stream())
+                .filter(rank -> rank.time() == 0)
                 .toList();
-        ranks = at(0);
         readings = Observations.of(ranks, 1);
         Moments moments = new Moments(new Interval(-9, 9), 0, 0.05);
         Mesh mesh = Mesh.over(List.of(moments), layout, 4);
         plan = new Bins.Plan(0, moments, mesh, Optional.of(mesh));
-    }
-
-    private List<Rank> at(double time) {
-        return all.stream().filter(rank -> rank.time() == time).toList();
-    }
-
-    /** The same layout, but of a million particles. */
-    private Layout huge(double spacing) {
-        return new Layout(
-                new LabelAxis(0, 1, false, spacing),
-                layout.form(),
-                layout.wrap(),
-                1_000_000,
-                layout.step(),
-                layout.lateness(),
-                layout.maxGap(),
-                layout.noise(),
-                layout.usual());
-    }
-
-    /** The second frame, whose steps have steps before, with its labels moved. */
-    private Bins second(Layout given, DoubleUnaryOperator moved) {
-        Observations copy = Observations.of(at(0.01), 1);
-        for (int k = 0; k < copy.size(); k++) {
-            copy.place[k] = (float) moved.applyAsDouble(copy.place[k]);
-        }
-        return Bins.of(
-                copy.ranks(),
-                List.of(),
-                new Bins.Plan(0.01, plan.moments(), plan.mesh(), plan.before()),
-                given,
-                Runnable::run);
     }
 
     private Bins bins(Executor helper) {
@@ -113,21 +78,6 @@ class BinsTest {
 
         assertThat(naive[0]).isBetween(0.2 * PARTICLES, 0.95 * PARTICLES);
         assertThat(found).containsExactly(naive, within(1e-4));
-    }
-
-    @Test
-    void denseLabelsCountAsTheMiddlesOfTheirStrips() {
-        Bins dense = second(huge(1e-6), place -> place);
-        Bins moved = second(huge(0.01), place -> (Math.min(511, Math.floor(512 * place)) + 0.5) / 512);
-
-        assertThat(dense.cells().key())
-                .hasSizeGreaterThan(200)
-                .isEqualTo(moved.cells().key());
-        assertThat(dense.cells().value()).containsExactly(moved.cells().value(), within(1e-5f));
-        assertThat(dense.pairs().key())
-                .hasSizeGreaterThan(200)
-                .isEqualTo(moved.pairs().key());
-        assertThat(dense.pairs().value()).containsExactly(moved.pairs().value(), within(1e-5f));
     }
 
     @Test
