@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * For each member of a cohort, the time of its last reading and the length of the step that led there. Members that keep step
  * are read in order, so those before some member have the latest beat, and the rest the one before. While that holds these two
- * are all that is kept, which spares a crowd a fifth of its traffic with the memory. Not a number stands for none.
+ * are all that is kept, since a crowd's steps wait on the memory more than on the processor. Not a number stands for none.
  */
 final class Beats {
     private double[] times = {};
