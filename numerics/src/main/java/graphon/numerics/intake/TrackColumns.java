@@ -1,6 +1,5 @@
 package graphon.numerics.intake;
 
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 
 /**
@@ -32,32 +31,35 @@ final class TrackColumns {
     TrackColumns(int dimension, double[] saved) {
         this.dimension = dimension;
         makeRoom(saved.length / (SCALARS + 2 * dimension));
-        DoubleBuffer in = DoubleBuffer.wrap(saved);
-        for (int member = 0; member < members; member++) {
-            double time = in.get();
-            variance[member] = in.get();
-            steps[member] = (float) in.get();
-            still[member] = (byte) in.get();
-            place[member] = in.get();
-            beats.set(member, 1, time, (float) in.get());
-            in.get(last, member * dimension, dimension);
+        for (int member = 0, at = 0; member < members; member++, at += SCALARS + 2 * dimension) {
+            beats.set(member, 1, saved[at], (float) saved[at + 5]);
+            variance[member] = saved[at + 1];
+            steps[member] = (float) saved[at + 2];
+            still[member] = (byte) saved[at + 3];
+            place[member] = saved[at + 4];
             for (int axis = 0; axis < dimension; axis++) {
-                lastMove[member * dimension + axis] = (float) in.get();
+                last[member * dimension + axis] = saved[at + SCALARS + axis];
+                lastMove[member * dimension + axis] = (float) saved[at + SCALARS + dimension + axis];
             }
         }
     }
 
     /** For each member: its time, variance, steps, stillness, place and duration, its last state, and the move that led there. */
     double[] save() {
-        DoubleBuffer out = DoubleBuffer.allocate(members * (SCALARS + 2 * dimension));
-        for (int member = 0; member < members; member++) {
-            out.put(beats.time(member)).put(variance[member]).put(steps[member]).put(still[member]);
-            out.put(place[member]).put(beats.duration(member)).put(last, member * dimension, dimension);
+        double[] saved = new double[members * (SCALARS + 2 * dimension)];
+        for (int member = 0, at = 0; member < members; member++, at += SCALARS + 2 * dimension) {
+            saved[at] = beats.time(member);
+            saved[at + 1] = variance[member];
+            saved[at + 2] = steps[member];
+            saved[at + 3] = still[member];
+            saved[at + 4] = place[member];
+            saved[at + 5] = beats.duration(member);
             for (int axis = 0; axis < dimension; axis++) {
-                out.put(lastMove[member * dimension + axis]);
+                saved[at + SCALARS + axis] = last[member * dimension + axis];
+                saved[at + SCALARS + dimension + axis] = lastMove[member * dimension + axis];
             }
         }
-        return out.array();
+        return saved;
     }
 
     /** For at least so many members. */
