@@ -13,7 +13,7 @@ import org.ejml.simple.SimpleMatrix;
 final class Factorisation {
     private static final int MOST_SWEEPS = 24;
     private static final int FEWEST_SWEEPS = 5;
-    private static final double DAMPING = 0.75;
+    
 
     /** A fit has settled when a sweep moves g by less than this many standard errors, squared. */
     private static final double SETTLED = 0.01;
@@ -36,7 +36,7 @@ final class Factorisation {
 
     /** Fits, starting from where the last fit ended. The noise is taken to be {@code dispersion} times as large. */
     Fit fit(Likelihood likelihood, double dispersion) {
-        List<Profile.Prior> tried = priors;
+        List<Profile.Prior> tried = priors; Damping damping = new Damping();
         for (int sweep = 1; ; sweep++) {
             Sweep step = new Sweep(likelihood, dispersion * likelihood.variance(theta));
 
@@ -49,7 +49,7 @@ final class Factorisation {
             }
             theta = step.theta;
             smoothness.update(step.rest, step.restCovariance);
-            g = g.plus(DAMPING, change);
+            g = g.plus(damping.next(change, step.information), change);
             tried = settled || sweep == 2 || sweep % 12 == 11 ? priors : posterior.plausible();
         }
     }
