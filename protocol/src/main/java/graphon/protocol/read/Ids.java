@@ -18,9 +18,14 @@ public final class Ids {
     }
 
     public static long of(String name) {
-        boolean exact = name.length() <= EXACT_DIGITS || !name.chars().allMatch(Character::isDigit);
+        boolean exact = name.length() <= EXACT_DIGITS || !isAllDigits(name);
         return exact && Cells.isNumber(name)
                 ? of(Cells.number(name, name.contains(",")).orElseThrow())
-                : HASH.hashCharsToLong(name);
-    }
+                : HASH.hashCharsToLong(name); }
+
+/** With no stream, since it is asked of each row. */
+private static boolean isAllDigits(String name) {
+    for (char c : name.toCharArray()) { if (!Cells.isDigit(c)) { return false; } }
+    return true;
+}
 }

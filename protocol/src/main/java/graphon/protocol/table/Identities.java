@@ -1,5 +1,8 @@
 package graphon.protocol.table;
 
+import java.util.Set;
+import java.util.Locale;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.protocol.read.Ids;
@@ -15,7 +18,9 @@ import java.util.Optional;
 /** Tells the particle of a long table's present row, and its label. */
 final class Identities {
     /** More distinct words than this are looked up anew, so that a stream of them cannot fill the heap. */
-    private static final int MOST_REMEMBERED = 1 << 18;
+    private static final int MOST_REMEMBERED = 1 << 21;
+
+private static final Set<String> NO_NAMES = Set.of("", "nan", "null", "none", "#n/a");
 
     private final RowValues values;
     private final Row row;
@@ -23,7 +28,8 @@ final class Identities {
     private final int labelColumn;
     private final Optional<LabelMap> map;
     private final Optional<Numbered> unit;
-    private final Map<String, Double> labelOfWord = new HashMap<>();
+    /** By the word's {@link Ids id}. */
+private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
 
     /** Set by {@link #read}. */
     long id;
@@ -35,7 +41,7 @@ final class Identities {
         row = values.row();
         idColumn = shape.id();
         labelColumn = shape.label().orElse(idColumn);
-        map = options.labels();
+        map = options.labels(); labelOfWord.defaultReturnValue(Double.NaN);
         List<Numbered> names = values.opening()
                 .samples(labelColumn)
                 .flatMap(cell -> Numbered.of(cell).stream())
@@ -67,15 +73,7 @@ final class Identities {
     void read() {
         boolean comma = values.opening().decimalComma();
         double number = row.plainNumber(idColumn, comma);
-        if (!Double.isNaN(number) && row.length(idColumn) <= Ids.EXACT_DIGITS) {
-            id = Ids.of(number);
-        } else if (row.length(idColumn) == 0
-                || (Double.isNaN(number) && row.text(idColumn).matches("(?i)nan|null|none|#n/a"))) {
-            throw values.fault(
-                    idColumn, "names no particle, but the row has a reading. Fill it in, or remove the row.");
-        } else {
-            id = Ids.of(row.text(idColumn));
-        }
+        id = !Double.isNaN(number) && (row.length(idColumn) <= Ids.EXACT_DIGITS || row.has(idColumn, comma ? ',' : '.')) ? Ids.of(number) : idOf(row.text(idColumn));
         if (map.isPresent()) {
             label = map.get()
                     .label(id)
@@ -85,12 +83,26 @@ final class Identities {
         }
         label = (labelColumn == idColumn ? number : row.plainNumber(labelColumn, comma)) + 0.0;
         if (Double.isNaN(label)) {
-            if (labelOfWord.size() > MOST_REMEMBERED) {
-                labelOfWord.clear();
-            }
-            label = labelOfWord.computeIfAbsent(row.text(labelColumn), this::labelOf);
-        }
+            label = remembered(labelColumn == idColumn ? id : Ids.of(row.text(labelColumn))); } }
+
+private long idOf(String word) {
+    if (word.length() <= 4 && NO_NAMES.contains(word.toLowerCase(Locale.ROOT))) {
+        throw values.fault(idColumn, "names no particle, but the row has a reading. Fill it in, or remove the row.");
     }
+    return Ids.of(word);
+}
+
+private double remembered(long word) {
+    double known = labelOfWord.get(word);
+    if (Double.isNaN(known)) {
+        if (labelOfWord.size() > MOST_REMEMBERED) {
+            labelOfWord.clear();
+        }
+        known = labelOf(row.text(labelColumn));
+        labelOfWord.put(word, known);
+    }
+    return known;
+}
 
     private double labelOf(String word) {
         Numbered name = Numbered.of(word)

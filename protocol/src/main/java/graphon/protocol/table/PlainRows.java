@@ -1,5 +1,7 @@
 package graphon.protocol.table;
 
+import graphon.protocol.text.Cells;
+import java.nio.charset.StandardCharsets;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Ids;
@@ -20,10 +22,13 @@ final class PlainRows {
     /** Fewer lines of one form than this do not repay looking for them. */
     private static final int WORTH_A_FORM = 8;
 
-    /** The uses of a column. Those that are not negative are read as numbers. */
+    /** In bytes, of the usual marks of a missing state. */
+private static final int LONGEST_GAP = 4;
+
+/** The uses of a column. Those that are not negative are read as numbers. */
     private static final int NUMBER = 0;
 
-    private static final int ID = 1;
+    private static final int ID = 1; private static final int STATE = 2;
     private static final int UNUSED = -1;
 
     private static final int ZERO = -2;
@@ -48,7 +53,10 @@ final class PlainRows {
     /** How many lines are scanned before alike ones are looked for again. It grows while there are none. */
     private int scanned = 1;
 
-    private char[] runText = {};
+    /** Whether a line that is yet to be added lacks a state. */
+private boolean gaps;
+
+private char[] runText = {};
 
     private PlainRows(Opening opening, char separator, Shape.Tall shape, Times times) {
         this.times = times;
@@ -59,7 +67,7 @@ final class PlainRows {
         shape.flat().forEach(column -> uses[column] = ZERO);
         shape.run().ifPresent(column -> uses[column] = SAME_RUN);
         shape.label().ifPresent(column -> uses[column] = NUMBER);
-        shape.values().forEach(column -> uses[column] = NUMBER);
+        shape.values().forEach(column -> uses[column] = STATE);
         uses[shape.id()] = ID;
         uses[shape.clock().column().orElseThrow()] = times.areNumbers() ? NUMBER : SAME_DATE;
         alike = new AlikeLines(uses.length, AT_ONCE, this.separator, point);
@@ -107,7 +115,25 @@ final class PlainRows {
         }
     }
 
-    private void add(int count, Readings.Builder batch, long run) {
+    /** Closes up the lines that have no state at all, and returns how many are left. */
+private int dropGaps(int count) {
+    int kept = 0;
+    for (int line = 0; line < count; line++) {
+        boolean read = false;
+        for (double[] states : stateColumns) {
+            read |= !Double.isNaN(states[line]);
+            states[kept] = states[line];
+        }
+        timeColumn[kept] = timeColumn[line];
+        idColumn[kept] = idColumn[line];
+        labelColumn[kept] = labelColumn[line];
+        kept += read ? 1 : 0;
+    }
+    gaps = false;
+    return kept;
+}
+
+private void add(int lines, Readings.Builder batch, long run) { int count = gaps ? dropGaps(lines) : lines;
         for (int line = 0; line < count; line++) {
             ids[line] = Ids.of(idColumn[line]);
             labelColumn[line] += 0.0;
@@ -151,9 +177,8 @@ final class PlainRows {
                     numbers[column][count] = NumberForm.value(whole, decimals, minus);
                     alike.expect(column, minus, at - from - minus, decimals);
                 } else {
-                    at = use == ID
-                            ? NOT_PLAIN
-                            : readLongNumber(bytes, from, endOfCell(bytes, at), numbers[column], count);
+                    int after = digits > 0 ? readLongNumber(bytes, from, at, whole, decimals, numbers[column], count) : NOT_PLAIN;
+at = use == ID && decimals == 0 ? NOT_PLAIN : after != NOT_PLAIN ? after : readOther(bytes, from, endOfCell(bytes, at), column, count);
                     alike.expect(column, 0, 0, 0);
                 }
             } else {
@@ -175,8 +200,43 @@ final class PlainRows {
         return count;
     }
 
-    /** This and those below return where the cell ends. */
-    private int readLongNumber(byte[] bytes, int from, int to, double[] values, int line) {
+    /** Finishes a number whose digits have been read, up to any exponent. This and those below return where the cell ends. */
+private int readLongNumber(byte[] bytes, int from, int to, long digits, int decimals, double[] values, int line) {
+    int minus = NumberForm.minus(bytes[from]);
+    int first = from + minus;
+    int count = to - first - (decimals > 0 ? 1 : 0);
+    for (; count > LongDecimal.MOST_DIGITS && (bytes[first] == '0' || bytes[first] == point); first++) {
+        count -= bytes[first] == point ? 0 : 1;
+    }
+    int end = to;
+    int exponent = 0;
+    if (bytes[to] == 'e' || bytes[to] == 'E') {
+        end += bytes[to + 1] == '-' || bytes[to + 1] == '+' ? 2 : 1;
+        if (!Cells.isDigit(bytes[end])) {
+            return NOT_PLAIN;
+        }
+        exponent = bytes[end++] - '0';
+        exponent = Cells.isDigit(bytes[end]) ? 10 * exponent + bytes[end++] - '0' : exponent;
+        exponent = bytes[to + 1] == '-' ? -exponent : exponent;
+    }
+    double size = LongDecimal.value(digits, decimals - exponent);
+    values[line] = size * (1 - 2 * minus);
+    return count > LongDecimal.MOST_DIGITS || Double.isNaN(size) || Cells.isDigit(bytes[end]) ? NOT_PLAIN : end;
+}
+private int readOther(byte[] bytes, int from, int to, int column, int line) {
+    if (uses[column] == STATE && to - from <= LONGEST_GAP && isGap(bytes, from, to)) {
+        numbers[column][line] = Double.NaN;
+        gaps = true;
+        return to;
+    }
+    return readAnyNumber(bytes, from, to, numbers[column], line);
+}
+
+private boolean isGap(byte[] bytes, int from, int to) {
+    return to == from ? separator != ' ' : bytes[from] != '#' && Cells.isMissing(new String(bytes, from, to - from, StandardCharsets.ISO_8859_1));
+}
+
+private int readAnyNumber(byte[] bytes, int from, int to, double[] values, int line) {
         if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
             return NOT_PLAIN;
         }

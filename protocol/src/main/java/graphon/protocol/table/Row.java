@@ -96,7 +96,13 @@ public final class Row {
         return Arrays.copyOfRange(text, ends[cell], ends[cell + 1]);
     }
 
-    boolean startsWith(String prefix) {
+    boolean has(int cell, char wanted) {
+    int at = ends[cell];
+    while (at < ends[cell + 1] && text[at] != wanted) { at++; }
+    return at < ends[cell + 1];
+}
+
+boolean startsWith(String prefix) {
         return text[0] == prefix.charAt(0) && text(0).startsWith(prefix);
     }
 

@@ -1,5 +1,6 @@
 package graphon.protocol.table;
 
+import graphon.protocol.text.TimeColumn;
 import graphon.numerics.InputException;
 import graphon.protocol.read.Tick;
 import graphon.protocol.read.Timing;
@@ -28,7 +29,7 @@ final class Times {
     private final int timeOfDay;
     private final Kind kind;
     private final Timing timing;
-    private final LocalTimes localTimes;
+    private final LocalTimes localTimes; private final TimeColumn cells = new TimeColumn();
     private final Long2LongOpenHashMap counted = new Long2LongOpenHashMap();
     private char[] lastText = {'\0'};
     private double last = Double.NaN;
@@ -177,7 +178,7 @@ final class Times {
     }
 
     private double date() {
-        CalendarTime.Stamp stamp = CalendarTime.stamp(values.row().text(column), timing.order())
+        CalendarTime.Stamp stamp = cells.stamp(values.row().characters(column), timing.order())
                 .orElseThrow(() -> values.fault(
                         column,
                         "is not a calendar time such as 2024-03-15 14:30"
@@ -189,7 +190,7 @@ final class Times {
     }
 
     private double secondsOfDay(int cell) {
-        return CalendarTime.secondsOfDay(values.row().text(cell))
+        return cells.secondsOfDay(values.row().characters(cell))
                 .orElseThrow(() -> values.fault(cell, "is not a time of day such as 14:30:00."));
     }
 }
