@@ -110,7 +110,7 @@ final class FileRun {
                 .runForeach(
                         receipt -> {
                             stop.set(hopeless.test(receipt.total()) || isRefused(receipt.total()));
-                            progress.show("Reading", receipt.total().of(Fate.ACCEPTED), share.getAsDouble());
+                            progress.show("Reading", receipt.total().of(Fate.ACCEPTED), share);
                         },
                         engine.system()));
         // Saved before the flush, so that each particle's path goes on in the next file.
@@ -221,7 +221,7 @@ final class FileRun {
             }
             readings += batch.size();
             severalRuns |= batch.run() > 0;
-            progress.show("Sorting", readings, batches.shareRead());
+            progress.show("Sorting", readings, batches::shareRead);
             return batch;
         }
 

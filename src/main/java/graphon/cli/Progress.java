@@ -1,6 +1,7 @@
 package graphon.cli;
 
 import graphon.numerics.Numbers;
+import java.util.function.DoubleSupplier;
 
 /** A line on the terminal that says how far a long job has come, redrawn a few times a second. */
 final class Progress {
@@ -19,9 +20,10 @@ final class Progress {
     }
 
     /** The share done is not a number where the end is not known. */
-    synchronized void show(String doing, long readings, double share) {
+    synchronized void show(String doing, long readings, DoubleSupplier done) {
         if (System.nanoTime() - drawn > NANOS_BETWEEN) {
             drawn = System.nanoTime();
+            double share = done.getAsDouble();
             int filled = (int) (BAR * Math.min(1, share));
             String bar = Double.isFinite(share) ? " [" + "=".repeat(filled) + " ".repeat(BAR - filled) + "]" : "";
             console.status(doing + bar + " " + Numbers.count(readings) + " readings");

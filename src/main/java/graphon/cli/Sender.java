@@ -79,7 +79,7 @@ final class Sender {
                 own.forEach((fate, count) -> counts.merge(fate.toString(), ((Number) count).longValue(), Long::sum));
             }
             long sent = counts.values().stream().mapToLong(Long::longValue).sum();
-            progress.show("Sending", sent, (double) sent / simulated.readings());
+            progress.show("Sending", sent, () -> (double) sent / simulated.readings());
             piece = next.join();
         }
         accepted(call("POST", "/flush" + run, new byte[0]));

@@ -168,7 +168,7 @@ final class SimulateCommand implements Callable<Integer> {
                                 stream.write(rows.getValue());
                                 long readings = written.addAndGet(rows.getKey());
                                 if (shown) {
-                                    progress.show("Simulating", readings, (double) readings / system.readings());
+                                    progress.show("Simulating", readings, () -> (double) readings / system.readings());
                                 }
                             },
                             engine.system()));

@@ -79,12 +79,15 @@ public record Deconvolution(
             factorisation = new Factorisation(design, equations);
             fit = factorisation.fit(equations, 1);
         }
-        boolean measurable = sums.epochs.size() >= Uncertainty.FEWEST_EPOCHS; double assumed = measurable ? 1 : usualDispersion;
+        boolean measurable = sums.epochs.size() >= Uncertainty.FEWEST_EPOCHS;
+        double assumed = measurable ? 1 : usualDispersion;
         fit = assumed > 1 ? factorisation.fit(equations, assumed) : fit;
         Uncertainty uncertainty = Uncertainty.of(fit, equations, sums);
         // Successive reading errors cancel in the sums, so there the noise is truly less than the residuals' variance.
         for (int round = 0;
-                round < MOST_ROUNDS && measurable && (uncertainty.dispersion() > OVERDISPERSED || (corrections.readingError() && round == 0));
+                round < MOST_ROUNDS
+                        && measurable
+                        && (uncertainty.dispersion() > OVERDISPERSED || (corrections.readingError() && round == 0));
                 round++) {
             assumed = Math.max(assumed * uncertainty.dispersion(), LEAST_DISPERSION);
             fit = factorisation.fit(equations, assumed);

@@ -13,7 +13,6 @@ import org.ejml.simple.SimpleMatrix;
 final class Factorisation {
     private static final int MOST_SWEEPS = 24;
     private static final int FEWEST_SWEEPS = 5;
-    
 
     /** A fit has settled when a sweep moves g by less than this many standard errors, squared. */
     private static final double SETTLED = 0.01;
@@ -36,7 +35,8 @@ final class Factorisation {
 
     /** Fits, starting from where the last fit ended. The noise is taken to be {@code dispersion} times as large. */
     Fit fit(Likelihood likelihood, double dispersion) {
-        List<Profile.Prior> tried = priors; Damping damping = new Damping();
+        List<Profile.Prior> tried = priors;
+        Damping damping = new Damping();
         for (int sweep = 1; ; sweep++) {
             Sweep step = new Sweep(likelihood, dispersion * likelihood.variance(theta));
 

@@ -10,6 +10,8 @@ import java.util.Objects;
  */
 final class LagSums {
     private final LagBasis lag;
+    private final int entries;
+    private final int forces;
     /** By l, then as the pulls are. */
     private final float[][] sums;
 
@@ -17,8 +19,11 @@ final class LagSums {
     private int from;
     private int to;
 
-    LagSums(LagBasis lag, int length) {
+    /** A row has so many entries. Those past the number of forces belong to the first forces again. */
+    LagSums(LagBasis lag, int length, int entries, int forces) {
         this.lag = lag;
+        this.entries = entries;
+        this.forces = forces;
         // The loop narrows its bounds to a char, as OuterSum does.
         Objects.checkIndex(length, Character.MAX_VALUE);
         sums = new float[lag.count()][length];
@@ -53,11 +58,8 @@ final class LagSums {
         }
     }
 
-    /**
-     * Writes a row's pair columns from so many entries, and makes its other columns zero. Those past the number of forces
-     * belong to the first again.
-     */
-    void write(int first, int entries, int forces, float[] row) {
+    /** Writes a row's pair columns from the entries that begin at one, and makes its other columns zero. */
+    void write(int first, float[] row) {
         for (int l = 0; l < reached; l++) {
             System.arraycopy(sums[l], first, row, l * forces, forces);
         }

@@ -51,7 +51,7 @@ final class MeshField {
         nodeRows = new float[mesh.nodes()][][];
         ForceBasis force = grid.force();
         pulls = new Pulls(mesh, frame.mass(mesh), force, force.splines()::add, force.count());
-        sums = new LagSums(grid.lag(), OuterSum.padded(mesh.line() * perNode));
+        sums = new LagSums(grid.lag(), OuterSum.padded(mesh.line() * perNode), force.count(), force.count());
         fields = new double[mesh.stateNodes][][];
     }
 
@@ -128,7 +128,7 @@ final class MeshField {
         int forces = perNode / dimension;
         float[][] rows = spare.isEmpty() ? new float[dimension][grid.columns()] : spare.pop();
         for (int axis = 0; axis < dimension; axis++) {
-            sums.write(OuterSum.START + node % mesh.line() * perNode + axis * forces, forces, forces, rows[axis]);
+            sums.write(OuterSum.START + node % mesh.line() * perNode + axis * forces, rows[axis]);
         }
         int state = node % mesh.stateNodes;
         fields[state] = fields[state] == null ? free.fields(states, state * dimension) : fields[state];

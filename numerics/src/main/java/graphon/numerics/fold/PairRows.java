@@ -24,8 +24,8 @@ final class PairRows {
     private final SplineTable table;
     private final FreeColumns free;
     private final int dimension;
-    private final int forces;
     private final int width;
+    private final int length;
     private final Separations separations;
     private final double[] asked;
 
@@ -53,12 +53,13 @@ final class PairRows {
         ForceBasis force = grid.force();
         free = new FreeColumns(grid);
         dimension = grid.layout().dimension();
-        forces = force.count();
+
         table = force.table();
         width = table.width();
         separations = new Separations(force);
         asked = new double[AT_ONCE * dimension];
-        sums = new LagSums(lag, AT_ONCE * dimension * width);
+        length = AT_ONCE * dimension * width;
+        sums = new LagSums(lag, length, width, force.count());
     }
 
     /** Every row that was asked for must have been taken. */
@@ -92,7 +93,7 @@ final class PairRows {
             applyLags();
         }
         for (int axis = 0; axis < dimension; axis++) {
-            sums.write((given * dimension + axis) * width, width, forces, out[axis]);
+            sums.write((given * dimension + axis) * width, out[axis]);
         }
         free.write(place, asked, given * dimension, out);
         if (++given == count) {
@@ -116,7 +117,7 @@ final class PairRows {
 
     private float[] open(int cell) {
         if (cells.size() == byLag.size()) {
-            byLag.add(new float[AT_ONCE * dimension * width]);
+            byLag.add(new float[length]);
         }
         float[] sum = byLag.get(cells.size());
         byCell[cell] = sum;

@@ -70,7 +70,7 @@ final class Beats {
     private void write(int from, int to, double time, float duration) {
         int old = times.length;
         if (to > old) {
-            times = TrackColumns.withRoom(times, to);
+            times = Vacancies.withRoom(times, to);
             durations = Arrays.copyOf(durations, times.length);
             Arrays.fill(durations, old, times.length, Float.NaN);
         }

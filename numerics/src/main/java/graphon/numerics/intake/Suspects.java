@@ -59,7 +59,7 @@ final class Suspects {
     Verdict judge(int member, double after, double variance, double now, double[] states, int offset) {
         int dimension = layout.dimension();
         int at = member * (STATE + dimension);
-        all = TrackColumns.withRoom(all, at + STATE + dimension);
+        all = Vacancies.withRoom(all, at + STATE + dimension);
         double square = layout.wrap().squaredDistance(all, at + STATE, states, offset, dimension);
         boolean follows = square > 0 && Double.compare(all[at + AFTER], after) == 0;
         if (follows && !isJump(square, variance, now - all[at + TIME])) {

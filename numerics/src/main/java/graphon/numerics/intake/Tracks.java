@@ -32,7 +32,6 @@ final class Tracks {
     private final Suspects suspects;
     private final TrackColumns columns;
     private final Beats beats;
-    private int met;
 
     /**
      * Not a number stands for none.
@@ -52,9 +51,6 @@ final class Tracks {
         suspects = new Suspects(layout, saved.suspects);
         columns = new TrackColumns(dimension, saved.tracks);
         beats = columns.beats;
-        met = (int) Arrays.stream(columns.place)
-                .filter(place -> !Double.isNaN(place))
-                .count();
     }
 
     Saved save() {
@@ -63,15 +59,7 @@ final class Tracks {
 
     /** Gives a track to each of some consecutive members that has none. Their labels are {@code labels[from ...]}. */
     void meet(int first, int count, double[] labels, int from) {
-        columns.makeRoom(first + count);
-        for (int member = first; member < first + count && met < columns.members; member++) {
-            if (Double.isNaN(columns.place[member])) {
-                columns.place[member] = layout.labels().place(labels[from + member - first]);
-                columns.variance[member] = noise;
-                columns.steps[member] = PRIOR_STEPS;
-                met++;
-            }
-        }
+        columns.meet(first, count, member -> layout.labels().place(labels[from + member - first]), noise, PRIOR_STEPS);
     }
 
     double place(int member) {
@@ -138,7 +126,7 @@ final class Tracks {
         if (usual < WORTH_COLUMNS) {
             return 0;
         }
-        writeWeights(first, usual, sheet, entry);
+        writeWeightsAndPlaces(first, usual, sheet, entry);
         System.arraycopy(columns.last, first, sheet.state, entry, usual);
         for (int k = entry; wrap.wraps() && k < entry + usual; k++) {
             sheet.state[k] = wrap.state(sheet.state[k]);
@@ -168,7 +156,7 @@ final class Tracks {
         return count;
     }
 
-    private void writeWeights(int first, int count, Sheet sheet, int entry) {
+    private void writeWeightsAndPlaces(int first, int count, Sheet sheet, int entry) {
         for (int k = 0; k < count; k++) {
             sheet.weight[entry + k] = weight(columns.variance[first + k]);
         }

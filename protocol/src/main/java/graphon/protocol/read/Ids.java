@@ -21,11 +21,16 @@ public final class Ids {
         boolean exact = name.length() <= EXACT_DIGITS || !isAllDigits(name);
         return exact && Cells.isNumber(name)
                 ? of(Cells.number(name, name.contains(",")).orElseThrow())
-                : HASH.hashCharsToLong(name); }
+                : HASH.hashCharsToLong(name);
+    }
 
-/** With no stream, since it is asked of each row. */
-private static boolean isAllDigits(String name) {
-    for (char c : name.toCharArray()) { if (!Cells.isDigit(c)) { return false; } }
-    return true;
-}
+    /** With no stream, since it is asked of each row. */
+    private static boolean isAllDigits(String name) {
+        for (int at = 0; at < name.length(); at++) {
+            if (!Cells.isDigit(name.charAt(at))) {
+                return false;
+            }
+        }
+        return true;
+    }
 }

@@ -1,8 +1,5 @@
 package graphon.protocol.table;
 
-import java.util.Set;
-import java.util.Locale;
-import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import graphon.numerics.InputException;
 import graphon.numerics.Numbers;
 import graphon.protocol.read.Ids;
@@ -10,17 +7,18 @@ import graphon.protocol.read.LabelMap;
 import graphon.protocol.read.ReadOptions;
 import graphon.protocol.text.Cells;
 import graphon.protocol.text.Numbered;
-import java.util.HashMap;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** Tells the particle of a long table's present row, and its label. */
 final class Identities {
     /** More distinct words than this are looked up anew, so that a stream of them cannot fill the heap. */
     private static final int MOST_REMEMBERED = 1 << 21;
 
-private static final Set<String> NO_NAMES = Set.of("", "nan", "null", "none", "#n/a");
+    private static final Set<String> NO_NAMES = Set.of("", "nan", "null", "none", "#n/a");
 
     private final RowValues values;
     private final Row row;
@@ -29,7 +27,7 @@ private static final Set<String> NO_NAMES = Set.of("", "nan", "null", "none", "#
     private final Optional<LabelMap> map;
     private final Optional<Numbered> unit;
     /** By the word's {@link Ids id}. */
-private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
+    private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
 
     /** Set by {@link #read}. */
     long id;
@@ -41,7 +39,8 @@ private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
         row = values.row();
         idColumn = shape.id();
         labelColumn = shape.label().orElse(idColumn);
-        map = options.labels(); labelOfWord.defaultReturnValue(Double.NaN);
+        map = options.labels();
+        labelOfWord.defaultReturnValue(Double.NaN);
         List<Numbered> names = values.opening()
                 .samples(labelColumn)
                 .flatMap(cell -> Numbered.of(cell).stream())
@@ -73,7 +72,7 @@ private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
     void read() {
         boolean comma = values.opening().decimalComma();
         double number = row.plainNumber(idColumn, comma);
-        id = !Double.isNaN(number) && (row.length(idColumn) <= Ids.EXACT_DIGITS || row.has(idColumn, comma ? ',' : '.')) ? Ids.of(number) : idOf(row.text(idColumn));
+        id = values.isId(idColumn, number) ? Ids.of(number) : idOf(row.text(idColumn));
         if (map.isPresent()) {
             label = map.get()
                     .label(id)
@@ -83,26 +82,29 @@ private final Long2DoubleOpenHashMap labelOfWord = new Long2DoubleOpenHashMap();
         }
         label = (labelColumn == idColumn ? number : row.plainNumber(labelColumn, comma)) + 0.0;
         if (Double.isNaN(label)) {
-            label = remembered(labelColumn == idColumn ? id : Ids.of(row.text(labelColumn))); } }
-
-private long idOf(String word) {
-    if (word.length() <= 4 && NO_NAMES.contains(word.toLowerCase(Locale.ROOT))) {
-        throw values.fault(idColumn, "names no particle, but the row has a reading. Fill it in, or remove the row.");
-    }
-    return Ids.of(word);
-}
-
-private double remembered(long word) {
-    double known = labelOfWord.get(word);
-    if (Double.isNaN(known)) {
-        if (labelOfWord.size() > MOST_REMEMBERED) {
-            labelOfWord.clear();
+            label = remembered(labelColumn == idColumn ? id : Ids.of(row.text(labelColumn)));
         }
-        known = labelOf(row.text(labelColumn));
-        labelOfWord.put(word, known);
     }
-    return known;
-}
+
+    private long idOf(String word) {
+        if (word.length() <= 4 && NO_NAMES.contains(word.toLowerCase(Locale.ROOT))) {
+            throw values.fault(
+                    idColumn, "names no particle, but the row has a reading. Fill it in, or remove the row.");
+        }
+        return Ids.of(word);
+    }
+
+    private double remembered(long word) {
+        double known = labelOfWord.get(word);
+        if (Double.isNaN(known)) {
+            if (labelOfWord.size() > MOST_REMEMBERED) {
+                labelOfWord.clear();
+            }
+            known = labelOf(row.text(labelColumn));
+            labelOfWord.put(word, known);
+        }
+        return known;
+    }
 
     private double labelOf(String word) {
         Numbered name = Numbered.of(word)

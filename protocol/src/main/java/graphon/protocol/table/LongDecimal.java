@@ -17,8 +17,11 @@ final class LongDecimal {
 
     private static final int FRACTION_BITS = 52;
     private static final long FRACTION = (1L << FRACTION_BITS) - 1;
-    private static final long[] FIVES = LongStream.iterate(1, power -> 5 * power).limit(MOST_DECIMALS + 1).toArray();
-    private static final double[] TENS = IntStream.rangeClosed(0, MOST_DECIMALS).mapToDouble(k -> Math.scalb((double) FIVES[k], k)).toArray();
+    private static final long[] FIVES =
+            LongStream.iterate(1, power -> 5 * power).limit(MOST_DECIMALS + 1).toArray();
+    private static final double[] TENS = IntStream.rangeClosed(0, MOST_DECIMALS)
+            .mapToDouble(k -> Math.scalb((double) FIVES[k], k))
+            .toArray();
 
     private LongDecimal() {}
 
@@ -35,7 +38,9 @@ final class LongDecimal {
         long units = (long) Math.rint((double) remainder / (double) five);
         // Beyond a power of two the units are of another size. No remainder is exactly half, since 5ᵏ is odd.
         long fraction = (bits & FRACTION) + units;
-        boolean sure = shift >= 0 && 2 * Math.abs(remainder - units * five) < five && (remainder == 0 || (fraction > 0 && fraction <= FRACTION));
+        boolean sure = shift >= 0
+                && 2 * Math.abs(remainder - units * five) < five
+                && (remainder == 0 || (fraction > 0 && fraction <= FRACTION));
         return sure ? Double.longBitsToDouble(bits + units) : Double.NaN;
     }
 }

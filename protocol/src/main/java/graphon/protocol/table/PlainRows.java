@@ -1,8 +1,7 @@
 package graphon.protocol.table;
 
-import graphon.protocol.text.Cells;
-import java.nio.charset.StandardCharsets;
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import static graphon.protocol.table.PlainCells.NOT_PLAIN;
+
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Ids;
 import graphon.protocol.read.ReadOptions;
@@ -16,19 +15,16 @@ import java.util.Set;
  */
 final class PlainRows {
 
-    private static final int NOT_PLAIN = -1;
     private static final int AT_ONCE = 256;
 
     /** Fewer lines of one form than this do not repay looking for them. */
     private static final int WORTH_A_FORM = 8;
 
-    /** In bytes, of the usual marks of a missing state. */
-private static final int LONGEST_GAP = 4;
-
-/** The uses of a column. Those that are not negative are read as numbers. */
+    /** The uses of a column. Those that are not negative are read as numbers. */
     private static final int NUMBER = 0;
 
-    private static final int ID = 1; private static final int STATE = 2;
+    private static final int ID = 1;
+    private static final int STATE = 2;
     private static final int UNUSED = -1;
 
     private static final int ZERO = -2;
@@ -40,6 +36,7 @@ private static final int LONGEST_GAP = 4;
     private final byte point;
     private final int[] uses;
     private final AlikeLines alike;
+    private final PlainCells cells;
 
     /** By column, then by line. */
     private final double[][] numbers;
@@ -54,14 +51,15 @@ private static final int LONGEST_GAP = 4;
     private int scanned = 1;
 
     /** Whether a line that is yet to be added lacks a state. */
-private boolean gaps;
+    private boolean gaps;
 
-private char[] runText = {};
+    private char[] runText = {};
 
     private PlainRows(Opening opening, char separator, Shape.Tall shape, Times times) {
         this.times = times;
         this.separator = (byte) separator;
         point = (byte) (opening.decimalComma() ? ',' : '.');
+        cells = new PlainCells(this.separator, point);
         uses = new int[opening.header().size()];
         Arrays.fill(uses, UNUSED);
         shape.flat().forEach(column -> uses[column] = ZERO);
@@ -116,24 +114,25 @@ private char[] runText = {};
     }
 
     /** Closes up the lines that have no state at all, and returns how many are left. */
-private int dropGaps(int count) {
-    int kept = 0;
-    for (int line = 0; line < count; line++) {
-        boolean read = false;
-        for (double[] states : stateColumns) {
-            read |= !Double.isNaN(states[line]);
-            states[kept] = states[line];
+    private int dropGaps(int count) {
+        int kept = 0;
+        for (int line = 0; line < count; line++) {
+            boolean read = false;
+            for (double[] states : stateColumns) {
+                read |= !Double.isNaN(states[line]);
+                states[kept] = states[line];
+            }
+            timeColumn[kept] = timeColumn[line];
+            idColumn[kept] = idColumn[line];
+            labelColumn[kept] = labelColumn[line];
+            kept += read ? 1 : 0;
         }
-        timeColumn[kept] = timeColumn[line];
-        idColumn[kept] = idColumn[line];
-        labelColumn[kept] = labelColumn[line];
-        kept += read ? 1 : 0;
+        gaps = false;
+        return kept;
     }
-    gaps = false;
-    return kept;
-}
 
-private void add(int lines, Readings.Builder batch, long run) { int count = gaps ? dropGaps(lines) : lines;
+    private void add(int lines, Readings.Builder batch, long run) {
+        int count = gaps ? dropGaps(lines) : lines;
         for (int line = 0; line < count; line++) {
             ids[line] = Ids.of(idColumn[line]);
             labelColumn[line] += 0.0;
@@ -177,8 +176,14 @@ private void add(int lines, Readings.Builder batch, long run) { int count = gaps
                     numbers[column][count] = NumberForm.value(whole, decimals, minus);
                     alike.expect(column, minus, at - from - minus, decimals);
                 } else {
-                    int after = digits > 0 ? readLongNumber(bytes, from, at, whole, decimals, numbers[column], count) : NOT_PLAIN;
-at = use == ID && decimals == 0 ? NOT_PLAIN : after != NOT_PLAIN ? after : readOther(bytes, from, endOfCell(bytes, at), column, count);
+                    int after = digits > 0
+                            ? cells.readLongNumber(bytes, from, at, whole, decimals, numbers[column], count)
+                            : NOT_PLAIN;
+                    at = use == ID && decimals == 0
+                            ? NOT_PLAIN
+                            : after != NOT_PLAIN
+                                    ? after
+                                    : readOther(bytes, from, cells.endOfCell(bytes, at), column, count);
                     alike.expect(column, 0, 0, 0);
                 }
             } else {
@@ -200,90 +205,22 @@ at = use == ID && decimals == 0 ? NOT_PLAIN : after != NOT_PLAIN ? after : readO
         return count;
     }
 
-    /** Finishes a number whose digits have been read, up to any exponent. This and those below return where the cell ends. */
-private int readLongNumber(byte[] bytes, int from, int to, long digits, int decimals, double[] values, int line) {
-    int minus = NumberForm.minus(bytes[from]);
-    int first = from + minus;
-    int count = to - first - (decimals > 0 ? 1 : 0);
-    for (; count > LongDecimal.MOST_DIGITS && (bytes[first] == '0' || bytes[first] == point); first++) {
-        count -= bytes[first] == point ? 0 : 1;
-    }
-    int end = to;
-    int exponent = 0;
-    if (bytes[to] == 'e' || bytes[to] == 'E') {
-        end += bytes[to + 1] == '-' || bytes[to + 1] == '+' ? 2 : 1;
-        if (!Cells.isDigit(bytes[end])) {
-            return NOT_PLAIN;
+    /** A missing state, or a number of a rare form. */
+    private int readOther(byte[] bytes, int from, int to, int column, int line) {
+        if (uses[column] == STATE && cells.isGap(bytes, from, to)) {
+            numbers[column][line] = Double.NaN;
+            gaps = true;
+            return to;
         }
-        exponent = bytes[end++] - '0';
-        exponent = Cells.isDigit(bytes[end]) ? 10 * exponent + bytes[end++] - '0' : exponent;
-        exponent = bytes[to + 1] == '-' ? -exponent : exponent;
-    }
-    double size = LongDecimal.value(digits, decimals - exponent);
-    values[line] = size * (1 - 2 * minus);
-    return count > LongDecimal.MOST_DIGITS || Double.isNaN(size) || Cells.isDigit(bytes[end]) ? NOT_PLAIN : end;
-}
-private int readOther(byte[] bytes, int from, int to, int column, int line) {
-    if (uses[column] == STATE && to - from <= LONGEST_GAP && isGap(bytes, from, to)) {
-        numbers[column][line] = Double.NaN;
-        gaps = true;
-        return to;
-    }
-    return readAnyNumber(bytes, from, to, numbers[column], line);
-}
-
-private boolean isGap(byte[] bytes, int from, int to) {
-    return to == from ? separator != ' ' : bytes[from] != '#' && Cells.isMissing(new String(bytes, from, to - from, StandardCharsets.ISO_8859_1));
-}
-
-private int readAnyNumber(byte[] bytes, int from, int to, double[] values, int line) {
-        if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
-            return NOT_PLAIN;
-        }
-        try {
-            values[line] = JavaDoubleParser.parseDouble(bytes, from, to - from);
-            return Double.isFinite(values[line]) ? to : NOT_PLAIN;
-        } catch (NumberFormatException notPlain) {
-            return NOT_PLAIN;
-        }
+        return cells.readAnyNumber(bytes, from, to, numbers[column], line);
     }
 
     private int passText(byte[] bytes, int from, int use) {
-        int to = skip(bytes, from);
+        int to = cells.skip(bytes, from);
         boolean plain = use == UNUSED
                 || (use == ZERO
-                        ? isZero(bytes, from, to)
-                        : holds(bytes, from, to, use == SAME_RUN ? runText : times.lastText()));
+                        ? cells.isZero(bytes, from, to)
+                        : PlainCells.holds(bytes, from, to, use == SAME_RUN ? runText : times.lastText()));
         return plain ? to : NOT_PLAIN;
-    }
-
-    /** A cell is not plain if it could be quoted, begin a comment or a fence, or be dropped for being blank. */
-    private int skip(byte[] bytes, int from) {
-        int at = endOfCell(bytes, from);
-        return bytes[from] == '#' || bytes[from] == '`' || (at == from && separator == ' ') ? NOT_PLAIN : at;
-    }
-
-    private int endOfCell(byte[] bytes, int from) {
-        int at = from;
-        while (bytes[at] != separator && bytes[at] >= ' ' && bytes[at] != '"') {
-            at++;
-        }
-        return at;
-    }
-
-    private boolean isZero(byte[] bytes, int from, int to) {
-        boolean zero = to > from && to != from + 2;
-        for (int at = from; zero && at < to; at++) {
-            zero = bytes[at] == (at == from + 1 ? point : '0');
-        }
-        return zero;
-    }
-
-    private static boolean holds(byte[] bytes, int from, int to, char[] text) {
-        boolean same = to - from == text.length;
-        for (int at = 0; same && at < text.length; at++) {
-            same = bytes[from + at] == text[at];
-        }
-        return same;
     }
 }

@@ -97,12 +97,14 @@ public final class Row {
     }
 
     boolean has(int cell, char wanted) {
-    int at = ends[cell];
-    while (at < ends[cell + 1] && text[at] != wanted) { at++; }
-    return at < ends[cell + 1];
-}
+        int at = ends[cell];
+        while (at < ends[cell + 1] && text[at] != wanted) {
+            at++;
+        }
+        return at < ends[cell + 1];
+    }
 
-boolean startsWith(String prefix) {
+    boolean startsWith(String prefix) {
         return text[0] == prefix.charAt(0) && text(0).startsWith(prefix);
     }
 

@@ -1,6 +1,7 @@
 package graphon.protocol.table;
 
 import graphon.numerics.InputException;
+import graphon.protocol.read.Ids;
 import graphon.protocol.text.Cells;
 import java.util.stream.IntStream;
 
@@ -20,6 +21,18 @@ public record RowValues(Row row, Opening opening) {
                                 ? "does not use the decimal " + (opening.decimalComma() ? "comma" : "point")
                                         + " of the rows before. Use one mark, and none for thousands."
                                 : "is not a number. Correct it, or leave the cell empty."));
+    }
+
+    /** The {@link Ids id} of the particle or run that a cell names. */
+    long id(int column) {
+        double number = row.plainNumber(column, opening.decimalComma());
+        return isId(column, number) ? Ids.of(number) : Ids.of(row.text(column));
+    }
+
+    /** Whether a cell's {@link Row#plainNumber} will do for its id. */
+    boolean isId(int column, double number) {
+        return !Double.isNaN(number)
+                && (row.length(column) <= Ids.EXACT_DIGITS || row.has(column, opening.decimalComma() ? ',' : '.'));
     }
 
     double required(int column) {

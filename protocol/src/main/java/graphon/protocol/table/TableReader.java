@@ -4,7 +4,6 @@ import graphon.numerics.InputException;
 import graphon.numerics.intake.Readings;
 import graphon.protocol.read.Account;
 import graphon.protocol.read.Damage;
-import graphon.protocol.read.Ids;
 import graphon.protocol.read.ReadOptions;
 import graphon.protocol.read.ReadingSource;
 import graphon.protocol.table.DelimitedTable.Next;
@@ -187,7 +186,7 @@ public final class TableReader implements ReadingSource {
         }
         if (otherRun) {
             runText = row.characters(runColumn);
-            run = Ids.of(row.text(runColumn));
+            run = values.id(runColumn);
         }
         return true;
     }

@@ -1,11 +1,11 @@
 package graphon.protocol.table;
 
-import graphon.protocol.text.TimeColumn;
 import graphon.numerics.InputException;
 import graphon.protocol.read.Tick;
 import graphon.protocol.read.Timing;
 import graphon.protocol.text.CalendarTime;
 import graphon.protocol.text.Cells;
+import graphon.protocol.text.TimeColumn;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.time.ZoneOffset;
 import java.util.Optional;
@@ -29,7 +29,8 @@ final class Times {
     private final int timeOfDay;
     private final Kind kind;
     private final Timing timing;
-    private final LocalTimes localTimes; private final TimeColumn cells = new TimeColumn();
+    private final LocalTimes localTimes;
+    private final TimeColumn cells = new TimeColumn();
     private final Long2LongOpenHashMap counted = new Long2LongOpenHashMap();
     private char[] lastText = {'\0'};
     private double last = Double.NaN;

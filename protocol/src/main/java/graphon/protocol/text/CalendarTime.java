@@ -1,18 +1,11 @@
 package graphon.protocol.text;
 
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Calendar times in their usual spellings, as seconds since 1970. */
 public final class CalendarTime {
@@ -25,8 +18,6 @@ public final class CalendarTime {
 
     /** A date's three fields as they are written, where only an order can tell which is which. */
     public record Fields(int first, int middle, int last, boolean shortYear) {}
-
-    
 
     /** A time that can be read in only one way. */
     public static OptionalDouble seconds(String text, ZoneId zone) {
@@ -54,13 +45,15 @@ public final class CalendarTime {
 
     /** Empty if it is no time, or needs an order and has none. */
     public static Optional<Stamp> stamp(String text, Optional<DateOrder> order) {
-        return new TimeColumn().stamp(text.toCharArray(), order); }
+        return new TimeColumn().stamp(text.toCharArray(), order);
+    }
 
-/** The fields of a date such as 03/04/2024, whose order its spelling leaves open. */
+    /** The fields of a date such as 03/04/2024, whose order its spelling leaves open. */
     public static Optional<Fields> open(String text) {
-        return new TimeColumn().open(text.toCharArray()); }
+        return new TimeColumn().open(text.toCharArray());
+    }
 
-/** Seconds since midnight, for a time of day in a column of its own. */
+    /** Seconds since midnight, for a time of day in a column of its own. */
     public static OptionalDouble secondsOfDay(String text) {
         return new TimeColumn().secondsOfDay(text.toCharArray());
     }
@@ -68,6 +61,4 @@ public final class CalendarTime {
     public static String iso(double seconds) {
         return Instant.ofEpochMilli(Math.round(seconds * 1000)).toString();
     }
-
-    
 }

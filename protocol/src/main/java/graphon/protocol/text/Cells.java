@@ -32,22 +32,30 @@ public final class Cells {
             return OptionalDouble.of(
                     JavaDoubleParser.parseDouble(text.replace(',', '.').replace('−', '-')));
         }
-        if (isMissing(text)) { return OptionalDouble.of(Double.NaN); }
-return INFINITY.matcher(text).matches() ? OptionalDouble.of(Double.POSITIVE_INFINITY) : OptionalDouble.empty();
+        if (isMissing(text)) {
+            return OptionalDouble.of(Double.NaN);
+        }
+        return INFINITY.matcher(text).matches() ? OptionalDouble.of(Double.POSITIVE_INFINITY) : OptionalDouble.empty();
     }
 
     public static boolean isNumber(String text) {
-        return text.length() < 400 && mayBeNumber(text) && NUMBER.matcher(text).matches(); }
+        return text.length() < 400 && mayBeNumber(text) && NUMBER.matcher(text).matches();
+    }
 
-/** Spares most names the pattern, which is slow. */
-private static boolean mayBeNumber(String text) {
-    for (char c : text.toCharArray()) {
-    if (c > '9' && c != 'e' && c != 'E' && c != '−') { return false; }
-}
-return true;
-}
+    /** Spares most names the pattern, which is slow. */
+    private static boolean mayBeNumber(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c > '9' && c != 'e' && c != 'E' && c != '−') {
+                return false;
+            }
+        }
+        return true;
+    }
 
-public static boolean isDigit(int character) { return (char) (character - '0') < 10; }
+    public static boolean isDigit(int character) {
+        return (char) (character - '0') < 10;
+    }
 
     public static boolean isMissing(String text) {
         return MISSING.contains(text.toLowerCase(Locale.ROOT));

@@ -20,13 +20,14 @@ public enum DateOrder {
     /** Rules orders out, date by date. */
     public static final class Evidence {
         private final Set<DateOrder> possible = EnumSet.allOf(DateOrder.class);
-        private final TimeColumn column = new TimeColumn(); private CalendarTime.@Nullable Fields previous;
+        private final TimeColumn column = new TimeColumn();
+        private CalendarTime.@Nullable Fields previous;
 
-        public void see(String cell) { char[] text = cell.toCharArray();
+        public void see(String cell) {
+            char[] text = cell.toCharArray();
             column.open(text).ifPresent(fields -> {
                 Set<DateOrder> valid = EnumSet.copyOf(possible);
-                valid.removeIf(
-                        order -> column.stamp(text, Optional.of(order)).isEmpty() || skipsAYear(order, fields));
+                valid.removeIf(order -> column.stamp(text, Optional.of(order)).isEmpty() || skipsAYear(order, fields));
                 // A date that fits no order is damaged, and says nothing.
                 if (!valid.isEmpty()) {
                     possible.retainAll(valid);

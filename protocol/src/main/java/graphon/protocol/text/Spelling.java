@@ -1,7 +1,7 @@
 package graphon.protocol.text;
 
-import graphon.numerics.Interval;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import graphon.numerics.Interval;
 import graphon.protocol.text.CalendarTime.Fields;
 import graphon.protocol.text.CalendarTime.Stamp;
 import java.time.DateTimeException;
@@ -29,11 +29,11 @@ final class Spelling {
             + "(?:[t, _] *" + CLOCK + ")?" + ZONE);
     private static final Pattern COMPACT = pattern("(?<first>\\d{4})(?<middle>\\d\\d)(?<last>\\d\\d)"
             + "(?:t?(?<hour>\\d\\d)(?<minute>\\d\\d)(?<second>\\d\\d)?)?(?<utc>z)?");
-    
-/** Other numbers of eight digits are no dates. */
-private static final Interval COMPACT_YEARS = new Interval(1900, 2099);
 
-private static final int LONGEST = 60;
+    /** Other numbers of eight digits are no dates. */
+    private static final Interval COMPACT_YEARS = new Interval(1900, 2099);
+
+    private static final int LONGEST = 60;
 
     /** A year of two digits from this one on is in the last century, as in POSIX. */
     private static final int PIVOT = 69;
@@ -62,7 +62,9 @@ private static final int LONGEST = 60;
     private record Part(int from, int length, boolean word) {
         static Part of(Matcher parts, String name) {
             String text = parts.namedGroups().containsKey(name) ? parts.group(name) : null;
-            return text == null ? new Part(0, 0, false) : new Part(parts.start(name), text.length(), text.charAt(0) > '9');
+            return text == null
+                    ? new Part(0, 0, false)
+                    : new Part(parts.start(name), text.length(), text.charAt(0) > '9');
         }
 
         String in(char[] text) {
@@ -70,7 +72,11 @@ private static final int LONGEST = 60;
         }
 
         int number(char[] text) {
-            int number = 0; for (int at = from; at < from + length; at++) { number = 10 * number + text[at] - '0'; } return number;
+            int number = 0;
+            for (int at = from; at < from + length; at++) {
+                number = 10 * number + text[at] - '0';
+            }
+            return number;
         }
 
         int year(char[] text) {
@@ -95,7 +101,10 @@ private static final int LONGEST = 60;
         // With dots and a whole year the day always comes first, and a month's name cannot be mistaken.
         String mark = Part.of(parts, "mark").in(example);
         boolean dotted = last.length == 4 && mark.equals(".");
-        open = first.length <= 2 && !middle.word && !mark.equals(" ") && (last.length == 2 || (last.length == 4 && !dotted));
+        open = first.length <= 2
+                && !middle.word
+                && !mark.equals(" ")
+                && (last.length == 2 || (last.length == 4 && !dotted));
         if (first.word) {
             ownOrder = Optional.of(DateOrder.MDY).filter(order -> !middle.word);
         } else if (first.length == 4) {
@@ -153,7 +162,8 @@ private static final int LONGEST = 60;
         }
         try {
             ZoneOffset zone = offset.length == 0 ? ZoneOffset.UTC : ZoneOffset.of(offset.in(text));
-            return Optional.of(new Stamp(date(text, order.get()).toEpochSecond(LocalTime.MIDNIGHT, zone) + clock, local));
+            return Optional.of(
+                    new Stamp(date(text, order.get()).toEpochSecond(LocalTime.MIDNIGHT, zone) + clock, local));
         } catch (DateTimeException noSuchDay) {
             return Optional.empty();
         }
@@ -175,9 +185,13 @@ private static final int LONGEST = 60;
     double clock(char[] text) {
         int hours = hour.number(text);
         int minutes = minute.number(text);
-        double seconds = second.length <= 2 ? second.number(text) : JavaDoubleParser.parseDouble(second.in(text).replace(',', '.'));
+        double seconds = second.length <= 2
+                ? second.number(text)
+                : JavaDoubleParser.parseDouble(second.in(text).replace(',', '.'));
         int ofDay = half.length == 0 ? hours : hours % 12 + (Character.toLowerCase(text[half.from]) == 'p' ? 12 : 0);
         double total = 3600 * ofDay + 60 * minutes + seconds;
-        return minutes < 60 && seconds < 61 && total <= CalendarTime.DAY && (half.length == 0 || hours <= 12) ? total : Double.NaN;
+        return minutes < 60 && seconds < 61 && total <= CalendarTime.DAY && (half.length == 0 || hours <= 12)
+                ? total
+                : Double.NaN;
     }
 }

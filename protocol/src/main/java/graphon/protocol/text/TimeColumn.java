@@ -29,7 +29,8 @@ public final class TimeColumn {
         return Double.isNaN(seconds) ? OptionalDouble.empty() : OptionalDouble.of(seconds);
     }
 
-    private static Optional<Spelling> spelling(char[] text, Deque<Spelling> kept, Function<String, Optional<Spelling>> finder) {
+    private static Optional<Spelling> spelling(
+            char[] text, Deque<Spelling> kept, Function<String, Optional<Spelling>> finder) {
         for (Spelling known : kept) {
             if (known.fits(text)) {
                 return Optional.of(known);

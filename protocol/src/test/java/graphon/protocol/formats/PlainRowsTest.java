@@ -8,6 +8,7 @@ import graphon.protocol.read.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -15,14 +16,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The short way for plain lines, held against the general reader, which a quoted cell in every line calls for. */
 class PlainRowsTest {
+    private static final Set<String> IDS = Set.of("id", "particle");
     private static final List<String> ODD_NUMBERS = List.of(
             "1e-3",
             "-2.5E+2",
@@ -39,6 +43,17 @@ class PlainRowsTest {
             "-",
             "1e",
             "1e999",
+            "1e100",
+            "1.5e-007",
+            "2.5e+",
+            "1e5.5",
+            "0.00012345678901234567",
+            "1.2345678901234567890123",
+            "99999999999999999999",
+            "-0.000000000000000000e+00",
+            "NA",
+            "nan",
+            "inf",
             "1-2",
             "1.2.3",
             "0x1p3",
@@ -56,12 +71,13 @@ class PlainRowsTest {
             List<String> cells = new ArrayList<>();
             for (String name : header.split(" ", -1)) {
                 String cell = cell(name, row, random);
-                cell = row > 400 && random.nextInt(300) == 0 && !name.equals("z") && !name.equals("id")
+                cell = row > 400 && random.nextInt(300) == 0 && !name.equals("z") && !IDS.contains(name)
                         ? ODD_NUMBERS.get(random.nextInt(ODD_NUMBERS.size()))
                         : cell;
                 cells.add(separator.equals(";") && !name.equals("date") ? cell.replace('.', ',') : cell);
             }
-            int id = List.of(header.split(" ", -1)).indexOf("id");
+            int id =
+                    Stream.of(header.split(" ", -1)).map(IDS::contains).toList().indexOf(true);
             cells.set(id, quoted ? '"' + cells.get(id) + '"' : cells.get(id));
             text.append(row > 400 && random.nextInt(500) == 0 ? "# 1" + separator + "2" + lineEnd + lineEnd : "");
             text.append(String.join(separator, cells)).append(row < 11_999 ? lineEnd : "");
@@ -76,6 +92,12 @@ class PlainRowsTest {
             case "date" ->
                 LocalDateTime.of(2024, 10, 27, 0, 0, 30).plusMinutes(step).toString();
             case "id" -> Integer.toString(row % 50);
+            case "particle" -> String.format(Locale.ROOT, "%.18e", (double) (row % 50));
+            case "value" ->
+                String.format(
+                        Locale.ROOT, random.nextBoolean() ? "%.18e" : "%.17g", new BigDecimal(random.nextGaussian()));
+            case "sparse" ->
+                random.nextInt(150) == 0 ? List.of("", "NA", "NaN").get(random.nextInt(3)) : cell("x", row, random);
             case "depth" -> Double.toString(row % 50 / 4.0);
             case "run" -> "r" + row / 5000;
             case "note" -> "ok";
@@ -110,7 +132,11 @@ class PlainRowsTest {
                 "t id depth x y|,|CRLF",
                 "run t id x y z|,|LF",
                 "date id x|,|LF",
-                "t id x note|SPACE|LF"
+                "t id x note|SPACE|LF",
+                "t particle value|SPACE|LF",
+                "t id value|;|LF",
+                "date id sparse|,|CRLF",
+                "t id depth sparse|TAB|LF"
             })
     void plainLinesReadAsAnyOthers(String header, String separator, String lineEnd) throws IOException {
         String between = separator.replace("TAB", "\t").replace("SPACE", " ");
