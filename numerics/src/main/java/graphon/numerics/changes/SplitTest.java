@@ -38,10 +38,9 @@ record SplitTest(int split, double chiSquared, double size, double dispersion) {
         SimpleMatrix force = f;
         Normal whole = all.byLag(force);
         SimpleMatrix g = whole.solution();
-        SimpleMatrix fitted = g.kron(force);
-        SimpleMatrix departures = smooth.kron(force);
+
         List<Normal> parts = spans.stream()
-                .map(span -> span.equations().from(fitted).along(departures))
+                .map(span -> span.byLag(force).from(g).along(smooth))
                 .toList();
         Normal total = parts.stream().reduce(Normal::plus).orElseThrow();
         double ownFits = parts.stream().mapToDouble(Normal::explained).sum();

@@ -34,6 +34,16 @@ record Preamble(
         long values() {
             return comment ? 0 : cells.stream().filter(Cells::isValue).count();
         }
+
+        /** Else a date such as 14 Nov 2023 would count for more when its spaces cut it up. */
+        long wordsOfValues() {
+            return comment
+                    ? 0
+                    : cells.stream()
+                            .filter(Cells::isValue)
+                            .mapToLong(cell -> cell.split(" ", -1).length)
+                            .sum();
+        }
     }
 
     /** From the first bytes of a table; empty if more of them are needed. */
@@ -51,7 +61,7 @@ record Preamble(
             long freed = split.stream()
                     .skip(Math.max(0, split.size() - 8))
                     .filter(line -> line.cells.size() > 1)
-                    .mapToLong(line -> 16 * line.values() + 1)
+                    .mapToLong(line -> 16 * line.wordsOfValues() + 1)
                     .sum();
             if (freed > most) {
                 most = freed;

@@ -81,7 +81,7 @@ final class Spelling {
 
         int year(char[] text) {
             int written = number(text);
-            return length == 4 || written > 99 ? written : written + (written < PIVOT ? 2000 : 1900);
+            return written > 99 ? written : written + (written < PIVOT ? 2000 : 1900);
         }
     }
 
@@ -173,7 +173,8 @@ final class Spelling {
         return switch (order) {
             case DMY -> LocalDate.of(last.year(text), month(middle, text), first.number(text));
             case MDY -> LocalDate.of(last.year(text), month(first, text), middle.number(text));
-            case YMD -> LocalDate.of(first.year(text), month(middle, text), last.number(text));
+            case YMD ->
+                LocalDate.of(open ? first.year(text) : first.number(text), month(middle, text), last.number(text));
         };
     }
 

@@ -43,6 +43,14 @@ class TimesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"15 Mar 2024 14:30", "Mar 15 2024 2:30 PM"})
+    void theSpacesInADatePartNoColumns(String time) throws IOException {
+        Inputs read = Inputs.read("t,id,x\n" + time + ",s1,0.5\n" + time + ",s2,\n", "");
+
+        assertThat(read.times()).containsExactly(IDES);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {"dd/MM/yyyy HH:mm", "MM/dd/yyyy HH:mm", "MM/dd/yy HH:mm", "dd-MM-yy HH:mm", "yy/MM/dd HH:mm"})
     void aDateFarDownTheFileSettlesTheOrder(String pattern) throws IOException {
