@@ -37,7 +37,7 @@ record PlainCells(byte separator, byte point) {
     }
 
     int readAnyNumber(byte[] bytes, int from, int to, double[] values, int line) {
-        if (to <= from || point != '.' || bytes[from] > '9' || (char) (bytes[to - 1] - '0') >= 10) {
+        if (to <= from || point != '.' || bytes[from] > '9' || !Cells.isDigit(bytes[to - 1])) {
             return NOT_PLAIN;
         }
         try {

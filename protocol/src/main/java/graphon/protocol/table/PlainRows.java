@@ -175,15 +175,15 @@ final class PlainRows {
                 if (digits > 0 && at - from <= Ids.EXACT_DIGITS && digit != 'e' - '0' && digit != 'E' - '0') {
                     numbers[column][count] = NumberForm.value(whole, decimals, minus);
                     alike.expect(column, minus, at - from - minus, decimals);
+                } else if (use == ID && decimals == 0) {
+                    // A long whole number may be too exact for a double.
+                    at = NOT_PLAIN;
+                    alike.expect(column, 0, 0, 0);
                 } else {
                     int after = digits > 0
                             ? cells.readLongNumber(bytes, from, at, whole, decimals, numbers[column], count)
                             : NOT_PLAIN;
-                    at = use == ID && decimals == 0
-                            ? NOT_PLAIN
-                            : after != NOT_PLAIN
-                                    ? after
-                                    : readOther(bytes, from, cells.endOfCell(bytes, at), column, count);
+                    at = after != NOT_PLAIN ? after : readOther(bytes, from, cells.endOfCell(bytes, at), column, count);
                     alike.expect(column, 0, 0, 0);
                 }
             } else {

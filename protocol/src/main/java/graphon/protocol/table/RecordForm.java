@@ -1,5 +1,6 @@
 package graphon.protocol.table;
 
+import graphon.protocol.text.Cells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -82,7 +83,7 @@ final class RecordForm {
 
     private static int afterDigits(char[] text, int from) {
         int at = from;
-        while (at < text.length && (char) (text[at] - '0') < 10) {
+        while (at < text.length && Cells.isDigit(text[at])) {
             at++;
         }
         return at > from ? at : DIFFERS;

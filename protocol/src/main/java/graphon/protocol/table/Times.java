@@ -154,8 +154,9 @@ final class Times {
             return timing.at((double) counted.addTo(series, 1));
         }
         if (!values.row().holds(column, lastText)) {
-            last = parse();
-            lastText = values.row().characters(column);
+            char[] text = values.row().characters(column);
+            last = parse(text);
+            lastText = text;
         }
         return placed(timeOfDay < 0 ? last : last + secondsOfDay(timeOfDay), series);
     }
@@ -164,10 +165,10 @@ final class Times {
         return local ? localTimes.place(time, series) : time;
     }
 
-    private double parse() {
+    private double parse(char[] text) {
         return switch (kind) {
             case NUMBER, COUNTED, FRAME, EPOCH -> of(values.required(column));
-            case DATE -> date();
+            case DATE -> date(text);
             case TIME_OF_DAY -> {
                 double time = secondsOfDay(column);
                 if (time < last - HALF_A_DAY) {
@@ -178,8 +179,8 @@ final class Times {
         };
     }
 
-    private double date() {
-        CalendarTime.Stamp stamp = cells.stamp(values.row().characters(column), timing.order())
+    private double date(char[] text) {
+        CalendarTime.Stamp stamp = cells.stamp(text, timing.order())
                 .orElseThrow(() -> values.fault(
                         column,
                         "is not a calendar time such as 2024-03-15 14:30"
